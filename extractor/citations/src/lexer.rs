@@ -1,0 +1,132 @@
+//! Cuts text into words, numbers and marks, the same way for every jurisdiction.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Class {
+    /// A word that starts in lower case.
+    Lower,
+    /// A word that starts with a capital.
+    Capital,
+    Number,
+    /// Any other character. Each dash is `-`, each apostrophe `'` and each double quotation mark `"`.
+    Mark(char),
+    /// Stands before the first token and after the last.
+    Edge,
+}
+
+/// What separates a token from the one before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Gap {
+    None,
+    Space,
+    BlankLine,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Token {
+    pub start: u32,
+    pub end: u32,
+    pub class: Class,
+    pub gap: Gap,
+}
+
+pub struct Tokens<'a> {
+    pub text: &'a str,
+    pub tokens: Vec<Token>,
+}
+
+/// Page markers such as `*355` and `[**12]` count as space, since they fall inside citations too.
+///
+/// # Panics
+/// If the text is longer than 4 GB, which is past what any reader accepts.
+pub fn tokenize(text: &str) -> Tokens<'_> {
+    let length = u32::try_from(text.len()).expect("readers limit the size of a text");
+    let bytes = text.as_bytes();
+    let mut tokens = Vec::with_capacity(bytes.len() / 4 + 2);
+    tokens.push(Token { start: 0, end: 0, class: Class::Edge, gap: Gap::None });
+    let (mut at, mut gap, mut after_newline) = (0, Gap::Space, false);
+    while let Some(&byte) = bytes.get(at) {
+        let start = at;
+        let class = match byte {
+            b'a'..=b'z' => {
+                at = word_end(text, at + 1);
+                Class::Lower
+            }
+            b'A'..=b'Z' => {
+                at = word_end(text, at + 1);
+                Class::Capital
+            }
+            b'0'..=b'9' => {
+                at += digits(&bytes[at..]);
+                Class::Number
+            }
+            ..=b' ' => {
+                gap = gap.max(if byte == b'\n' && after_newline { Gap::BlankLine } else { Gap::Space });
+                after_newline |= byte == b'\n';
+                at += 1;
+                continue;
+            }
+            b'*' | b'[' if let Some(marker) = page_marker(&bytes[at..], tokens.last().map(|token| token.end), text) => {
+                gap = gap.max(Gap::Space);
+                at += marker;
+                continue;
+            }
+            _ => {
+                let character = text[at..].chars().next().unwrap_or_default();
+                at += character.len_utf8();
+                if character.is_whitespace() || matches!(character, '\u{200B}' | '\u{FEFF}') {
+                    gap = gap.max(Gap::Space);
+                    continue;
+                } else if character.is_alphabetic() {
+                    at = word_end(text, at);
+                    if character.is_uppercase() { Class::Capital } else { Class::Lower }
+                } else {
+                    Class::Mark(plain_mark(character))
+                }
+            }
+        };
+        tokens.push(Token { start: start as u32, end: at as u32, class, gap });
+        (gap, after_newline) = (Gap::None, false);
+    }
+    tokens.push(Token { start: length, end: length, class: Class::Edge, gap: Gap::BlankLine });
+    Tokens { text, tokens }
+}
+
+fn word_end(text: &str, mut at: usize) -> usize {
+    let bytes = text.as_bytes();
+    loop {
+        while bytes.get(at).is_some_and(u8::is_ascii_alphabetic) {
+            at += 1;
+        }
+        if bytes.get(at).is_none_or(u8::is_ascii) {
+            return at;
+        }
+        match text[at..].chars().next() {
+            Some(next) if next.is_alphabetic() || matches!(next, '\u{300}'..='\u{36F}') => at += next.len_utf8(),
+            _ => return at,
+        }
+    }
+}
+
+fn digits(bytes: &[u8]) -> usize {
+    bytes.iter().take_while(|byte| byte.is_ascii_digit()).count()
+}
+
+/// The length of the page marker that `rest` starts with. In `at *5` the starred number is a pinpoint.
+fn page_marker(rest: &[u8], previous_end: Option<u32>, text: &str) -> Option<usize> {
+    let bracket = usize::from(rest[0] == b'[');
+    let stars = rest[bracket..].iter().take(4).take_while(|&&byte| byte == b'*').count();
+    let number = digits(&rest[bracket + stars..rest.len().min(10)]);
+    let end = bracket + stars + number;
+    let is_closed = bracket == 0 || rest.get(end) == Some(&b']');
+    let is_pinpoint = bracket == 0 && text[..previous_end? as usize].ends_with(" at");
+    (stars > 0 && number > 0 && is_closed && !is_pinpoint).then_some(end + bracket)
+}
+
+fn plain_mark(character: char) -> char {
+    match character {
+        '\u{2010}'..='\u{2015}' | '\u{2212}' => '-',
+        '‘' | '’' | '‚' | '`' => '\'',
+        '“' | '”' | '„' | '«' | '»' => '"',
+        other => other,
+    }
+}

@@ -1,0 +1,99 @@
+//! A legal document as readers give it and extractors take it, and what is found in it.
+
+mod date;
+mod language;
+mod mention;
+mod part;
+mod span;
+
+pub use date::{Date, DateError};
+use jurigraph_ontology::{ExpressionName, Key};
+pub use language::Language;
+pub use mention::{Mention, MentionKind, Origin, Target, distinctive_words};
+pub use part::{Part, PartKind, innermost_part};
+use serde::{Deserialize, Serialize};
+pub use span::{CodePoints, Span};
+use strum::{Display, EnumString, IntoStaticStr, VariantArray};
+
+/// One expression of a work: one plain text, with a tree of parts over it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Document {
+    pub metadata: Metadata,
+    pub text: String,
+    /// In order of their start, a parent before its children.
+    pub parts: Vec<Part>,
+    /// The references that the publisher marked up, in text order.
+    pub links: Vec<Mention>,
+    /// What the reader could not make sense of, for the user to see.
+    pub warnings: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Metadata {
+    /// The `id` of the record that the document came as.
+    pub record_id: Option<String>,
+    /// The publisher's own id. It is also among `keys`.
+    pub publisher_id: Option<Key>,
+    /// Every key under which others cite the document.
+    pub keys: Vec<Key>,
+    pub kind: Kind,
+    pub jurisdiction: Option<String>,
+    pub language: Language,
+    /// The source did not state the language, so a corrected text may turn out to have another.
+    pub language_is_guessed: bool,
+    pub title: Option<String>,
+    /// When it was decided, signed or introduced.
+    pub date: Option<Date>,
+    /// From when this wording applies.
+    pub version: Option<Date>,
+    pub court: Option<String>,
+    pub docket: Option<String>,
+}
+
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Display, EnumString, IntoStaticStr, VariantArray,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum Kind {
+    #[default]
+    Decision,
+    Statute,
+    Bill,
+    Treaty,
+}
+
+impl Kind {
+    pub const ALL: &[Self] = Self::VARIANTS;
+
+    /// Whether its parts are provisions, which others cite and which have IRIs.
+    pub fn has_provisions(self) -> bool {
+        self != Self::Decision
+    }
+}
+
+impl Metadata {
+    pub fn add_key(&mut self, key: Key) {
+        if !self.keys.contains(&key) {
+            self.keys.push(key);
+        }
+    }
+
+    pub fn set_publisher_id(&mut self, id: Key) {
+        self.add_key(id.clone());
+        self.publisher_id = Some(id);
+    }
+
+    /// The identity that the document has wherever it comes from: its ECLI, official number or publisher's id.
+    pub fn public_identity(&self) -> Option<&Key> {
+        let ecli = self.keys.iter().find(|key| key.is_ecli());
+        let number = || self.keys.iter().find(|key| self.kind != Kind::Decision && key.is_official_number());
+        ecli.or_else(number).or(self.publisher_id.as_ref())
+    }
+
+    pub fn expression(&self) -> ExpressionName {
+        let version = self.version.map(|date| date.to_string()).unwrap_or_default();
+        ExpressionName { language: self.language.code().into(), version }
+    }
+}

@@ -1,0 +1,64 @@
+//! HTML, with the classes in which Public.Resource.Org and CourtListener mark up opinions.
+
+use jurigraph_document::PartKind;
+
+use crate::ReadError;
+use crate::caption::tidy_title;
+use crate::draft::Draft;
+use crate::markup::{Completeness, Element, Role, parse_html, walk};
+
+pub fn read(source: &str) -> Result<Draft, ReadError> {
+    let (tree, completeness) = parse_html(source)?;
+    if completeness == Completeness::CutShort {
+        return Err(ReadError::Truncated("the HTML ends before </body>".into()));
+    }
+    Ok(from_tree(tree.top()))
+}
+
+/// Reads a piece of HTML that came whole inside another file.
+pub fn read_fragment(source: &str) -> Result<Draft, ReadError> {
+    Ok(from_tree(parse_html(source)?.0.top()))
+}
+
+fn from_tree(top: Element<'_>) -> Draft {
+    let mut draft = walk(top.find("main").unwrap_or(top), role);
+    draft.has_caption = true;
+    draft.fallback_title = top.find("title").and_then(Element::text);
+    let language = top.child("html").and_then(|html| html.attribute("lang")?.parse().ok());
+    draft.metadata.language = language.unwrap_or_default();
+    let parties = top.descendants().take(40).find(|element| element.has_class("parties"));
+    draft.metadata.title = parties.map(|parties| tidy_title(&crate::builder::one_line(&walk(parties, role).text)));
+    draft
+}
+
+fn role(element: Element<'_>) -> Role {
+    if element.attribute("hidden").is_some() {
+        return Role::Skip;
+    }
+    let is_footnote = |element: Element<'_>| element.name() == "div" && element.has_class("footnote");
+    match element.name() {
+        "head" | "title" | "script" | "style" | "template" | "noscript" | "nav" | "svg" | "button" | "select"
+        | "iframe" => Role::Skip,
+        // What an amendment strikes is not live text.
+        "del" | "s" | "strike" => Role::Skip,
+        "div" if element.has_class("num") => Role::Part(PartKind::Paragraph),
+        "div" if is_footnote(element) => Role::Part(PartKind::Footnote),
+        "span" if element.has_class("num") && element.parent().has_class("num") => Role::HiddenNumber,
+        "a" if element.has_class("footnote") && is_footnote(element.parent()) => Role::HiddenNumber,
+        "a" if element.has_class("footnote") || element.has_class("footnotemark") => Role::NoteMark,
+        "sup" | "footnotemark" if element.text().is_some_and(|mark| !mark.contains(char::is_alphabetic)) => {
+            Role::NoteMark
+        }
+        "span" if element.has_class("star-pagination") => Role::Word,
+        "page-number" => Role::Word,
+        "br" => Role::LineBreak,
+        "pre" => Role::Preformatted,
+        "tr" => Role::Row,
+        "td" | "th" => Role::Cell,
+        heading @ ("h1" | "h2" | "h3" | "h4" | "h5" | "h6") => Role::OutlineHeading(heading.as_bytes()[1] - b'0'),
+        "p" | "div" | "li" | "ul" | "ol" | "dl" | "dt" | "dd" | "table" | "caption" | "blockquote" | "center"
+        | "hr" | "section" | "article" | "header" | "footer" | "aside" | "address" | "figure" | "figcaption"
+        | "details" | "summary" | "author" | "footnote" => Role::Block,
+        _ => Role::Inline,
+    }
+}

@@ -1,0 +1,72 @@
+//! A JSON object whose fields are only decoded when a reader asks for them.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::str::FromStr;
+
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+use serde_json::value::RawValue;
+
+use crate::ReadError;
+
+pub struct Object<'a>(BTreeMap<String, &'a RawValue>);
+
+impl<'a> Object<'a> {
+    /// Field names are taken in any letter case.
+    pub fn parse(source: &'a str) -> Result<Self, ReadError> {
+        let fields: BTreeMap<String, &RawValue> = serde_json::from_str(source).map_err(|error| {
+            if error.is_eof() {
+                ReadError::Truncated("the JSON ends before its last value does".into())
+            } else {
+                ReadError::Malformed { format: "JSON", cause: error.to_string() }
+            }
+        })?;
+        Ok(Self(fields.into_iter().map(|(name, value)| (name.trim().to_lowercase(), value)).collect()))
+    }
+
+    pub fn has(&self, field: &str) -> bool {
+        self.0.contains_key(field)
+    }
+
+    /// `None` if the field is absent or null.
+    pub fn get<T: DeserializeOwned>(&self, field: &'static str) -> Result<Option<T>, ReadError> {
+        let Some(raw) = self.0.get(field) else { return Ok(None) };
+        serde_json::from_str(raw.get()).map_err(|error| {
+            let message = error.to_string();
+            ReadError::Field { field, cause: message.split(" at line ").next().unwrap_or(&message).into() }
+        })
+    }
+
+    /// A string or a number, trimmed. `None` if it is absent, null or empty.
+    pub fn string(&self, field: &'static str) -> Result<Option<String>, ReadError> {
+        match self.get(field)? {
+            None => Ok(None),
+            Some(Value::String(text)) => Ok(Some(text.trim().to_owned()).filter(|text| !text.is_empty())),
+            Some(Value::Number(_)) => Ok(Some(self.0[field].get().into())),
+            Some(_) => Err(ReadError::Field { field, cause: "it must be a string".into() }),
+        }
+    }
+
+    /// A list of strings, or one string with `;` between its entries.
+    pub fn strings(&self, field: &'static str) -> Result<Vec<String>, ReadError> {
+        let list = match self.string(field) {
+            Ok(one) => one.iter().flat_map(|one| one.split(';')).map(String::from).collect(),
+            Err(_) => self.get::<Vec<String>>(field)?.unwrap_or_default(),
+        };
+        Ok(list.iter().map(|entry| entry.trim().to_owned()).filter(|entry| !entry.is_empty()).collect())
+    }
+
+    pub fn parsed<T: FromStr<Err: Display>>(&self, field: &'static str) -> Result<Option<T>, ReadError> {
+        self.checked(field, str::parse)
+    }
+
+    pub fn checked<T, E: Display>(
+        &self,
+        field: &'static str,
+        check: impl Fn(&str) -> Result<T, E>,
+    ) -> Result<Option<T>, ReadError> {
+        let checked = self.string(field)?.map(|text| check(&text)).transpose();
+        checked.map_err(|error| ReadError::Field { field, cause: error.to_string() })
+    }
+}

@@ -1,0 +1,28 @@
+use std::io;
+use std::path::PathBuf;
+
+use jurigraph_ontology::BaseIri;
+
+#[derive(Debug, thiserror::Error)]
+pub enum StoreError {
+    #[error("there is no store in {0}; make one with `jurigraph ingest`, or name another with --store")]
+    Missing(PathBuf),
+    #[error("{0} holds other files and no store; name a new or empty folder with --store")]
+    Occupied(PathBuf),
+    #[error("{0} is not a Jurigraph library")]
+    Foreign(PathBuf),
+    #[error("the store has format {found}, and this Jurigraph reads up to format {known}; use a newer release")]
+    NewerFormat { found: i32, known: i32 },
+    #[error("the store mints its IRIs under {0}, as its first ingest set; leave out --base-iri or use a new store")]
+    OtherBaseIri(BaseIri),
+    #[error("the library failed: {0}")]
+    Library(#[from] rusqlite::Error),
+    #[error("the library holds a damaged entry: {0}")]
+    Damaged(#[from] serde_json::Error),
+    #[error("the graph failed: {0}")]
+    Graph(#[from] oxigraph::store::StorageError),
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+pub type Result<T, E = StoreError> = std::result::Result<T, E>;

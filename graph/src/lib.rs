@@ -1,0 +1,17 @@
+//! Jurigraph's store: the library that holds the truth, the linker, and the RDF graph that follows the library.
+
+mod error;
+mod ingest;
+mod library;
+mod linker;
+mod projection;
+pub mod rdf;
+pub mod sparql;
+mod store;
+
+pub use error::StoreError;
+pub use ingest::{Event, Summary};
+pub use library::{Citing, Held, Library, LinkCounts, Order, Snapshot, Status, Work, WorkId};
+pub use linker::Link;
+pub use projection::{Checkpoint, Graph, Progress};
+pub use store::Store;

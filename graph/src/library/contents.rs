@@ -1,0 +1,36 @@
+//! How the large values are packed.
+
+use std::cell::RefCell;
+use std::io;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use zstd::bulk::{Compressor, Decompressor};
+
+use crate::error::Result;
+
+thread_local! {
+    static COMPRESSOR: RefCell<Compressor<'static>> = RefCell::new(Compressor::new(1).expect("level 1 exists"));
+    static DECOMPRESSOR: RefCell<Decompressor<'static>> = RefCell::default();
+}
+
+pub fn pack(bytes: &[u8]) -> io::Result<Vec<u8>> {
+    let mut packed = COMPRESSOR.with_borrow_mut(|compressor| compressor.compress(bytes))?;
+    packed.shrink_to_fit();
+    Ok(packed)
+}
+
+pub fn pack_json(value: &impl Serialize) -> io::Result<Vec<u8>> {
+    pack(&serde_json::to_vec(value)?)
+}
+
+pub fn unpack_text(packed: &[u8]) -> Result<String> {
+    let damaged = || io::Error::other("the library holds a damaged text");
+    let size = zstd::zstd_safe::get_frame_content_size(packed).ok().flatten().ok_or_else(damaged)?;
+    let bytes = DECOMPRESSOR.with_borrow_mut(|decompressor| decompressor.decompress(packed, size as usize))?;
+    Ok(String::from_utf8(bytes).map_err(|_| damaged())?)
+}
+
+pub fn unpack_json<T: DeserializeOwned>(packed: &[u8]) -> Result<T> {
+    Ok(serde_json::from_str(&unpack_text(packed)?)?)
+}

@@ -1,0 +1,136 @@
+//! The library: the SQLite database that is the store's only source of truth.
+
+mod browse;
+mod changes;
+mod contents;
+mod links;
+mod read;
+mod write;
+
+use std::path::Path;
+use std::time::Duration;
+
+use jurigraph_ontology::BaseIri;
+use rusqlite::types::FromSql;
+use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension, Params, Row, Transaction, TransactionBehavior};
+
+pub use self::browse::{Citing, LinkCounts, Order, Status};
+pub use self::changes::Mark;
+pub use self::read::{DocumentId, Held, Work, WorkId};
+pub use self::write::{Prepared, Verdict};
+use crate::error::{Result, StoreError};
+
+/// Migration `n` takes a library from format `n` to `n + 1`.
+const MIGRATIONS: &[&str] = &[include_str!("schema.sql")];
+const FORMAT: i32 = MIGRATIONS.len() as i32;
+const APPLICATION_ID: i32 = i32::from_be_bytes(*b"JGph");
+
+/// A writer waits this long for another one's batch.
+const PATIENCE: Duration = Duration::from_secs(600);
+
+pub struct Library {
+    connection: Connection,
+}
+
+/// The library as it was at one moment, whatever is written meanwhile.
+pub struct Snapshot<'a> {
+    transaction: Transaction<'a>,
+}
+
+/// Changes that all happen or all don't.
+pub(crate) struct Batch<'a> {
+    view: Snapshot<'a>,
+}
+
+impl Library {
+    pub(crate) fn open(path: &Path) -> Result<Self> {
+        let connection =
+            Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
+        connection.busy_timeout(PATIENCE)?;
+        connection.set_prepared_statement_cache_capacity(64);
+        // secure_delete overwrites what is deleted, so replaced text doesn't linger in free pages.
+        connection
+            .execute_batch("PRAGMA synchronous = FULL; PRAGMA secure_delete = ON; PRAGMA cache_size = -65536; PRAGMA wal_autocheckpoint = 8192")
+            .map_err(|error| match error.sqlite_error_code() {
+                Some(ErrorCode::NotADatabase) => StoreError::Foreign(path.into()),
+                _ => error.into(),
+            })?;
+        Ok(Self { connection })
+    }
+
+    /// Brings an empty or older library to the current format.
+    pub(crate) fn set_up(path: &Path) -> Result<()> {
+        let mut library = Self::open(path)?;
+        let pragma = |name| library.connection.pragma_query_value(None, name, |row| row.get::<_, i32>(0));
+        let (found, application, is_blank) =
+            (pragma("user_version")?, pragma("application_id")?, pragma("schema_version")? == 0);
+        if application != APPLICATION_ID && !is_blank {
+            return Err(StoreError::Foreign(path.into()));
+        } else if found > FORMAT {
+            return Err(StoreError::NewerFormat { found, known: FORMAT });
+        } else if found < FORMAT {
+            library.connection.execute_batch("PRAGMA page_size = 8192; PRAGMA journal_mode = WAL")?;
+            let transaction = library.connection.transaction()?;
+            MIGRATIONS.iter().skip(found as usize).try_for_each(|migration| transaction.execute_batch(migration))?;
+            transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
+            transaction.pragma_update(None, "user_version", FORMAT)?;
+            transaction.commit()?;
+        }
+        Ok(())
+    }
+
+    pub fn snapshot(&mut self) -> Result<Snapshot<'_>> {
+        Ok(Snapshot { transaction: self.connection.transaction()? })
+    }
+
+    pub(crate) fn write<T>(&mut self, changes: impl FnOnce(&Batch<'_>) -> Result<T>) -> Result<T> {
+        let transaction = self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        let batch = Batch { view: Snapshot { transaction } };
+        let result = changes(&batch)?;
+        batch.view.transaction.commit()?;
+        Ok(result)
+    }
+
+    /// Empties the write-ahead log, which holds old pages. Gives `false` if a reader still needs them.
+    pub(crate) fn empty_log(&self) -> Result<bool> {
+        self.connection.busy_timeout(Duration::from_secs(2))?;
+        let is_blocked = self.connection.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get::<_, bool>(0));
+        self.connection.busy_timeout(PATIENCE)?;
+        Ok(!is_blocked?)
+    }
+}
+
+impl Snapshot<'_> {
+    fn rows<T>(&self, sql: &str, values: impl Params, read: impl FnMut(&Row<'_>) -> Result<T>) -> Result<Vec<T>> {
+        self.transaction.prepare_cached(sql)?.query_and_then(values, read)?.collect()
+    }
+
+    fn column<T: FromSql>(&self, sql: &str, values: impl Params) -> Result<Vec<T>> {
+        self.rows(sql, values, |row| Ok(row.get(0)?))
+    }
+
+    fn value<T: FromSql>(&self, sql: &str, values: impl Params) -> Result<Option<T>> {
+        Ok(self.transaction.prepare_cached(sql)?.query_row(values, |row| row.get(0)).optional()?)
+    }
+
+    pub fn base_iri(&self) -> Result<BaseIri> {
+        let stored = self.value::<String>("SELECT value FROM settings WHERE name = 'base_iri'", [])?;
+        Ok(stored.and_then(|iri| iri.parse().ok()).unwrap_or_default())
+    }
+}
+
+impl Batch<'_> {
+    fn execute(&self, sql: &str, values: impl Params) -> Result<usize> {
+        Ok(self.view.transaction.prepare_cached(sql)?.execute(values)?)
+    }
+
+    /// The base IRI can be chosen until the first document is stored.
+    pub fn settle_base_iri(&self, wanted: &BaseIri) -> Result<()> {
+        let current = self.view.base_iri()?;
+        if current != *wanted && self.view.latest_mark()?.number > 0 {
+            return Err(StoreError::OtherBaseIri(current));
+        }
+        self.execute("INSERT OR REPLACE INTO settings VALUES ('base_iri', ?)", [wanted.to_string()])?;
+        Ok(())
+    }
+}

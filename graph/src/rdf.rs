@@ -1,0 +1,221 @@
+//! The one place where documents and findings become RDF.
+//!
+//! Each subject has one owner. A work owns itself and its provisions; an expression owns itself, its passages and
+//! its findings. An owner's subjects all lead to it through [`OWNERSHIP`].
+
+use std::io::{self, Write};
+
+use jurigraph_document::{CodePoints, Date, Kind, Mention, Metadata, Origin, Part, innermost_part};
+use jurigraph_intake::Extraction;
+use jurigraph_ontology::terms::{self, PREFIXES, cito, dcterms, eli, jg};
+use jurigraph_ontology::{BaseIri, Key, Name};
+use oxigraph::io::{RdfFormat, RdfSerializer};
+use oxigraph::model::vocab::{rdf, rdfs, xsd};
+use oxigraph::model::{GraphName, Literal, NamedNode, NamedNodeRef, Quad, Term};
+use rustc_hash::FxHashSet;
+
+use crate::error::Result;
+use crate::library::{Held, Snapshot, Work};
+use crate::linker::Link;
+
+/// Raise it when the same library gives other triples, so that every graph is rebuilt.
+pub(crate) const MAPPING_VERSION: u32 = 1;
+
+/// The properties that lead from a subject towards its owner.
+pub(crate) const OWNERSHIP: [NamedNodeRef<'_>; 3] = [eli::IS_PART_OF, dcterms::IS_PART_OF, jg::FOUND_IN];
+
+/// The triples that a work or an expression owns; none if the library doesn't hold it.
+pub fn owned_by(library: &Snapshot<'_>, base: &BaseIri, owner: &Name) -> Result<Vec<Quad>> {
+    let mut mapping = Mapping { base, quads: Vec::new() };
+    let Some(work) = library.work(&owner.work)? else { return Ok(Vec::new()) };
+    if owner.expression.is_some() {
+        if let Some(document) = library.document_for(work.id, owner)? {
+            mapping.expression(&library.held(&work, document)?);
+        }
+        return Ok(mapping.quads);
+    }
+    let mut seen = FxHashSet::default();
+    for (position, (document, _)) in library.expressions(work.id)?.into_iter().enumerate() {
+        let metadata = library.metadata(document)?;
+        if position == 0 {
+            mapping.work(&work.identity, &metadata, &library.keys(work.id)?);
+            mapping.citations(&work, &library.authorities(work.id)?);
+        }
+        if metadata.kind.has_provisions() {
+            mapping.provisions(&work.identity, &library.parts(document)?, &mut seen);
+        }
+    }
+    Ok(mapping.quads)
+}
+
+/// The triples of a document that is in no store, so none of its mentions is linked.
+pub fn of_extraction(base: &BaseIri, Extraction { identity, document, mentions }: Extraction) -> Vec<Quad> {
+    let mut mapping = Mapping { base, quads: Vec::new() };
+    let mut metadata = document.metadata;
+    metadata.add_key(identity.clone());
+    mapping.work(&identity, &metadata, &metadata.keys);
+    if metadata.kind.has_provisions() {
+        mapping.provisions(&identity, &document.parts, &mut FxHashSet::default());
+    }
+    let (name, links) = (Name::expression(identity, metadata.expression()), vec![Link::Unresolved; mentions.len()]);
+    mapping.expression(&Held { name, metadata, text: document.text, parts: document.parts, mentions, links });
+    mapping.quads
+}
+
+/// A serializer that declares our prefixes.
+pub fn serializer(format: RdfFormat) -> RdfSerializer {
+    let declare = |serializer: RdfSerializer, &(prefix, iri): &(&str, &str)| {
+        serializer.with_prefix(prefix, iri).expect("our prefixes are IRIs")
+    };
+    PREFIXES.iter().fold(RdfSerializer::from_format(format), declare)
+}
+
+pub fn write(quads: &[Quad], format: RdfFormat) -> io::Result<Vec<u8>> {
+    let mut writer = serializer(format).for_writer(Vec::new());
+    quads.iter().try_for_each(|quad| writer.serialize_quad(quad))?;
+    writer.finish()
+}
+
+/// Writes every triple, in an order that depends only on what is held.
+pub fn dump(library: &Snapshot<'_>, format: RdfFormat, output: impl Write) -> Result<()> {
+    let (base, mut writer) = (library.base_iri()?, serializer(format).for_writer(output));
+    for owner in library.owners()? {
+        owned_by(library, &base, &owner)?.iter().try_for_each(|quad| writer.serialize_quad(quad))?;
+    }
+    Ok(writer.finish()?.flush()?)
+}
+
+struct Mapping<'a> {
+    base: &'a BaseIri,
+    quads: Vec<Quad>,
+}
+
+fn integer(value: usize) -> Literal {
+    Literal::from(value as i64)
+}
+
+fn day(date: Option<Date>) -> Option<Literal> {
+    date.filter(|date| date.is_day()).map(|date| Literal::new_typed_literal(date, xsd::DATE))
+}
+
+impl Mapping<'_> {
+    fn add(&mut self, subject: &NamedNode, predicate: NamedNodeRef<'_>, object: impl Into<Term>) {
+        self.quads.push(Quad::new(subject.clone(), predicate, object, GraphName::DefaultGraph));
+    }
+
+    fn add_each(
+        &mut self,
+        subject: &NamedNode,
+        predicate: NamedNodeRef<'_>,
+        objects: impl IntoIterator<Item: Into<Term>>,
+    ) {
+        objects.into_iter().for_each(|object| self.add(subject, predicate, object));
+    }
+
+    fn work_iri(&self, identity: &Key) -> NamedNode {
+        self.base.mint(&Name::work(identity.clone()))
+    }
+
+    fn work(&mut self, identity: &Key, metadata: &Metadata, keys: &[Key]) {
+        let work = self.work_iri(identity);
+        let classes = match metadata.kind {
+            Kind::Decision => &[jg::DECISION][..],
+            Kind::Statute => &[jg::STATUTE, eli::LEGAL_RESOURCE],
+            Kind::Bill => &[jg::BILL],
+            Kind::Treaty => &[jg::TREATY],
+        };
+        self.add_each(&work, rdf::TYPE, classes.iter().copied());
+        self.add_each(&work, dcterms::TITLE, metadata.title.as_deref().map(Literal::from));
+        self.add_each(&work, dcterms::DATE, day(metadata.date));
+        self.add_each(&work, jg::YEAR, metadata.date.map(|date| Literal::from(date.year())));
+        self.add_each(&work, jg::JURISDICTION, metadata.jurisdiction.as_deref().map(Literal::from));
+        self.add_each(&work, dcterms::IDENTIFIER, keys.iter().map(|key| Literal::from(key.as_str())));
+    }
+
+    fn citations(&mut self, citing: &Work, authorities: &[Work]) {
+        let work = self.work_iri(&citing.identity);
+        let cited: Vec<_> = authorities.iter().map(|cited| self.work_iri(&cited.identity)).collect();
+        self.add(&work, jg::CITED_BY_COUNT, Literal::from(citing.cited_by));
+        self.add(&work, jg::CITES_COUNT, integer(cited.len()));
+        // eli:cites would make any other subject enacted law.
+        if citing.kind == Kind::Statute {
+            self.add_each(&work, eli::CITES, cited.iter().cloned());
+        }
+        self.add_each(&work, cito::CITES, cited);
+    }
+
+    /// A provision is described by the first version that is given and has it.
+    fn provisions(&mut self, identity: &Key, parts: &[Part], seen: &mut FxHashSet<String>) {
+        let work = self.work_iri(identity);
+        for part in parts.iter().filter(|part| seen.insert(part.id.clone())) {
+            let provision = Name::mint_under(&work, &part.id);
+            self.add(&provision, rdf::TYPE, jg::PROVISION);
+            self.add(
+                &provision,
+                eli::IS_PART_OF,
+                part.parent.map_or(work.clone(), |parent| Name::mint_under(&work, &parts[parent].id)),
+            );
+            self.add(&provision, rdfs::LABEL, Literal::from(part.label()));
+            self.add_each(&provision, dcterms::TITLE, part.heading.as_deref().map(Literal::from));
+        }
+    }
+
+    fn expression(&mut self, held: &Held) {
+        let (work, expression, metadata) = (self.work_iri(&held.name.work), self.base.mint(&held.name), &held.metadata);
+        self.add(&expression, rdf::TYPE, eli::EXPRESSION);
+        self.add(&expression, eli::REALIZES, work.clone());
+        self.add_each(
+            &expression,
+            eli::LANGUAGE,
+            metadata.language.is_known().then(|| terms::language(metadata.language.three_letter_code())),
+        );
+        if metadata.kind == Kind::Statute {
+            self.add(&expression, rdf::TYPE, eli::LEGAL_EXPRESSION);
+            self.add_each(&expression, eli::VERSION_DATE, day(metadata.version));
+        }
+
+        let offsets = CodePoints::new(&held.text);
+        let passages = if metadata.kind.has_provisions() { &held.parts[..] } else { &[] };
+        let passage_iri =
+            |part: Option<&Part>| part.map_or(expression.clone(), |part| Name::mint_under(&expression, &part.id));
+        for part in passages {
+            let (passage, span) = (passage_iri(Some(part)), offsets.of(part.span));
+            self.add(&passage, rdf::TYPE, jg::PASSAGE);
+            self.add(&passage, eli::REALIZES, Name::mint_under(&work, &part.id));
+            self.add(&passage, dcterms::IS_PART_OF, passage_iri(part.parent.map(|parent| &passages[parent])));
+            self.add(&passage, jg::START, integer(span.start));
+            self.add(&passage, jg::END, integer(span.end));
+        }
+        self.quads.reserve(held.mentions.len() * 8);
+        for (mention, link) in held.mentions.iter().zip(&held.links) {
+            let span = offsets.of(mention.span);
+            let subject = Name::mint_under(&expression, &Mention::fragment(&span));
+            self.add(&subject, rdf::TYPE, jg::MENTION);
+            self.add(&subject, jg::IN_DOCUMENT, work.clone());
+            self.add(&subject, jg::FOUND_IN, passage_iri(innermost_part(passages, mention.span.start)));
+            self.add(&subject, jg::START, integer(span.start));
+            self.add(&subject, jg::TEXT, Literal::from(&held.text[mention.span]));
+            match &mention.origin {
+                Origin::Publisher => self.add(&subject, jg::ORIGIN, jg::PUBLISHER),
+                Origin::Extractor(extractor) => self.add(&subject, jg::ORIGIN, terms::extractor(extractor)),
+            }
+            self.target(&subject, mention, link);
+        }
+    }
+
+    /// At most two triples, which keeps a mention within eight.
+    fn target(&mut self, subject: &NamedNode, mention: &Mention, link: &Link) {
+        if let Link::Linked(cited, paths) = link {
+            let work = self.work_iri(&cited.identity);
+            let targets =
+                paths.iter().map(|path| if path.is_empty() { work.clone() } else { Name::mint_under(&work, path) });
+            self.add_each(subject, jg::REFERS_TO, targets);
+        } else if let Some(first) = mention.targets.first() {
+            self.add(subject, jg::CITED_KEY, Literal::from(first.key.as_str()));
+            if !first.path.is_empty() {
+                let ends: Vec<_> = mention.targets.iter().map(|target| target.path.as_str()).collect();
+                self.add(subject, jg::CITED_PROVISION, Literal::from(ends.join("..")));
+            }
+        }
+    }
+}

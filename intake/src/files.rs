@@ -1,0 +1,96 @@
+//! Walks the given paths.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::ops::ControlFlow;
+use std::path::Path;
+
+use jurigraph_readers::ReadError;
+use walkdir::{DirEntry, WalkDir};
+
+use crate::split::{Item, split};
+use crate::{Cause, Input, Source};
+
+impl Input {
+    /// How many bytes there are to read, unless some come from standard input.
+    pub fn size(&self) -> Option<u64> {
+        let size =
+            |path| files(path).flatten().filter_map(|file| file.metadata().ok()).map(|file| file.len()).sum::<u64>();
+        self.paths.iter().map(|path| (!is_stdin(path)).then(|| size(path))).sum()
+    }
+
+    /// Hands over each unit, or the cause that there is none, in input order.
+    pub(crate) fn visit(&self, take: &mut dyn FnMut(Item) -> ControlFlow<()>) -> ControlFlow<()> {
+        for path in &self.paths {
+            if is_stdin(path) {
+                // Two streams that the user didn't name alike can't be known to come from one place.
+                let place = self.collection.as_ref().map(|_| "standard input".into());
+                let collection = self.collection.clone().unwrap_or_else(|| "stdin".into());
+                split(
+                    Source { label: "standard input".into(), place, collection, name: None },
+                    &mut io::stdin().lock(),
+                    take,
+                )?;
+            } else {
+                self.visit_path(path, take)?;
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn visit_path(&self, given: &Path, take: &mut dyn FnMut(Item) -> ControlFlow<()>) -> ControlFlow<()> {
+        let root = given.canonicalize().unwrap_or_else(|_| given.into());
+        let root_name = given.file_name().or(root.file_name()).map_or("root".into(), |name| name.to_string_lossy());
+        let mut is_empty = true;
+        for entry in files(given) {
+            is_empty = false;
+            let path = entry.as_ref().map_or_else(|error| error.path().unwrap_or(given), DirEntry::path).to_owned();
+            let relative = path.strip_prefix(given).ok().filter(|relative| *relative != Path::new(""));
+            let source = Source {
+                label: path.display().to_string(),
+                place: Some(relative.map_or(root.clone(), |relative| root.join(relative)).display().to_string()),
+                collection: self.collection.clone().unwrap_or_else(|| root_name.to_string()),
+                name: Some(relative.map_or(root_name.clone(), Path::to_string_lossy).into()),
+            };
+            match open(entry) {
+                Ok(mut file) => split(source, &mut file, take)?,
+                Err(cause) => take(Item::failed(source.label, cause))?,
+            }
+        }
+        if is_empty {
+            take(Item::failed(
+                given.display().to_string(),
+                ReadError::Unsupported("the folder holds no files".into()),
+            ))?;
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+fn is_stdin(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// Leaves out hidden files, what file managers leave behind, and stores.
+fn files(root: &Path) -> impl Iterator<Item = walkdir::Result<DirEntry>> {
+    let is_wanted = |entry: &DirEntry| {
+        let is_store = entry.file_type().is_dir() && entry.path().join("library.sqlite").exists();
+        entry.depth() == 0 || !is_clutter(&entry.file_name().to_string_lossy()) && !is_store
+    };
+    let entries = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_wanted);
+    entries.filter(|entry| !entry.as_ref().is_ok_and(|entry| entry.file_type().is_dir()))
+}
+
+fn is_clutter(name: &str) -> bool {
+    name.starts_with('.') || name.starts_with("~$") || matches!(name, "__MACOSX" | "Thumbs.db" | "desktop.ini")
+}
+
+fn open(entry: walkdir::Result<DirEntry>) -> Result<impl Read, Cause> {
+    let entry = entry
+        .map_err(|error| error.into_io_error().unwrap_or_else(|| io::Error::other("the link leads in a circle")))?;
+    // A pipe found in a folder would never end; one that the user names is meant.
+    if entry.depth() > 0 && !entry.file_type().is_file() {
+        return Err(io::Error::other("it is not a regular file").into());
+    }
+    Ok(File::open(entry.path())?)
+}

@@ -1,0 +1,107 @@
+//! The output record of `extract --format jsonl`.
+
+use jurigraph_document::{CodePoints, Date, Kind, Language, MentionKind, Origin, PartKind};
+use jurigraph_ontology::{Key, path};
+use serde::Serialize;
+
+use crate::Extraction;
+
+#[derive(Serialize)]
+struct Record<'a> {
+    id: &'a str,
+    identity: &'a Key,
+    keys: &'a [Key],
+    kind: Kind,
+    jurisdiction: Option<&'a str>,
+    language: Language,
+    title: Option<&'a str>,
+    date: Option<Date>,
+    version: Option<Date>,
+    court: Option<&'a str>,
+    docket: Option<&'a str>,
+    text: &'a str,
+    parts: Vec<Part<'a>>,
+    mentions: Vec<Mention<'a>>,
+}
+
+#[derive(Serialize)]
+struct Part<'a> {
+    id: &'a str,
+    parent: Option<&'a str>,
+    kind: PartKind,
+    number: Option<&'a str>,
+    heading: Option<&'a str>,
+    start: usize,
+    end: usize,
+}
+
+#[derive(Serialize)]
+struct Mention<'a> {
+    kind: MentionKind,
+    start: usize,
+    end: usize,
+    text: &'a str,
+    origin: &'a str,
+    targets: Vec<Target<'a>>,
+}
+
+#[derive(Serialize)]
+struct Target<'a> {
+    key: &'a Key,
+    provision: Vec<&'a str>,
+    path: Option<&'a str>,
+}
+
+impl Extraction {
+    /// One line of JSON, with its line break. Offsets count code points.
+    pub fn to_json_line(&self) -> Vec<u8> {
+        let (document, metadata) = (&self.document, &self.document.metadata);
+        let offsets = CodePoints::new(&document.text);
+        let parts = document.parts.iter().map(|part| {
+            let span = offsets.of(part.span);
+            Part {
+                id: &part.id,
+                parent: part.parent.map(|parent| document.parts[parent].id.as_str()),
+                kind: part.kind,
+                number: part.number.as_deref(),
+                heading: part.heading.as_deref(),
+                start: span.start,
+                end: span.end,
+            }
+        });
+        let mentions = self.mentions.iter().map(|mention| {
+            let span = offsets.of(mention.span);
+            let targets = mention.targets.iter().map(|target| Target {
+                key: &target.key,
+                provision: path::provision_numbers(&target.path),
+                path: Some(target.path.as_str()).filter(|path| !path.is_empty()),
+            });
+            let origin = match &mention.origin {
+                Origin::Publisher => "publisher",
+                Origin::Extractor(extractor) => extractor,
+            };
+            let text = &document.text[mention.span];
+            Mention { kind: mention.kind, start: span.start, end: span.end, text, origin, targets: targets.collect() }
+        });
+        let record = Record {
+            id: metadata.record_id.as_deref().unwrap_or(self.identity.as_str()),
+            identity: &self.identity,
+            keys: &metadata.keys,
+            kind: metadata.kind,
+            jurisdiction: metadata.jurisdiction.as_deref(),
+            language: metadata.language,
+            title: metadata.title.as_deref(),
+            date: metadata.date,
+            version: metadata.version,
+            court: metadata.court.as_deref(),
+            docket: metadata.docket.as_deref(),
+            text: &document.text,
+            parts: parts.collect(),
+            mentions: mentions.collect(),
+        };
+        let mut line = Vec::with_capacity(document.text.len() * 2);
+        serde_json::to_writer(&mut line, &record).expect("a record has only string keys");
+        line.push(b'\n');
+        line
+    }
+}

@@ -1,0 +1,12 @@
+//! The names that Jurigraph publishes: citation keys, provision paths, IRIs and RDF terms.
+
+mod iri;
+mod key;
+pub mod path;
+pub mod terms;
+
+pub use iri::{BaseIri, ExpressionName, InvalidBaseIri, Name};
+pub use key::{Key, slug};
+
+/// Our ontology, in Turtle.
+pub const ONTOLOGY: &str = include_str!("../ontology.ttl");

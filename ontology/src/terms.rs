@@ -1,0 +1,85 @@
+//! The RDF terms that Jurigraph emits, one module a vocabulary.
+
+use oxrdf::NamedNode;
+
+macro_rules! vocabulary {
+    ($module:ident, $namespace:literal, { $($constant:ident = $term:literal),* $(,)? }) => {
+        pub mod $module {
+            use oxrdf::NamedNodeRef;
+
+            pub const NAMESPACE: &str = $namespace;
+            $(pub const $constant: NamedNodeRef<'_> = NamedNodeRef::new_unchecked(concat!($namespace, $term));)*
+        }
+    };
+}
+
+vocabulary!(jg, "https://w3id.org/jurigraph/ontology#", {
+    BILL = "Bill",
+    DECISION = "Decision",
+    MENTION = "Mention",
+    PASSAGE = "Passage",
+    PROVISION = "Provision",
+    STATUTE = "Statute",
+    TREATY = "Treaty",
+    CITED_BY_COUNT = "citedByCount",
+    CITED_KEY = "citedKey",
+    CITED_PROVISION = "citedProvision",
+    CITES_COUNT = "citesCount",
+    END = "end",
+    FOUND_IN = "foundIn",
+    IN_DOCUMENT = "inDocument",
+    JURISDICTION = "jurisdiction",
+    ORIGIN = "origin",
+    PUBLISHER = "publisher",
+    REFERS_TO = "refersTo",
+    START = "start",
+    TEXT = "text",
+    YEAR = "year",
+});
+
+vocabulary!(cito, "http://purl.org/spar/cito/", { CITES = "cites" });
+
+vocabulary!(dcterms, "http://purl.org/dc/terms/", {
+    DATE = "date",
+    IDENTIFIER = "identifier",
+    IS_PART_OF = "isPartOf",
+    TITLE = "title",
+});
+
+vocabulary!(eli, "http://data.europa.eu/eli/ontology#", {
+    EXPRESSION = "Expression",
+    LEGAL_EXPRESSION = "LegalExpression",
+    LEGAL_RESOURCE = "LegalResource",
+    CITES = "cites",
+    IS_PART_OF = "is_part_of",
+    LANGUAGE = "language",
+    REALIZES = "realizes",
+    VERSION_DATE = "version_date",
+});
+
+/// The prefixes that every query may use without declaring them, and that dumps declare.
+pub const PREFIXES: &[(&str, &str)] = &[
+    ("cito", cito::NAMESPACE),
+    ("dcterms", dcterms::NAMESPACE),
+    ("eli", eli::NAMESPACE),
+    ("jg", jg::NAMESPACE),
+    ("owl", "http://www.w3.org/2002/07/owl#"),
+    ("prov", "http://www.w3.org/ns/prov#"),
+    ("rdf", "http://www.w3.org/1999/02/22-rdf-syntax-ns#"),
+    ("rdfs", "http://www.w3.org/2000/01/rdf-schema#"),
+    ("skos", "http://www.w3.org/2004/02/skos/core#"),
+    ("xsd", "http://www.w3.org/2001/XMLSchema#"),
+];
+
+/// A language in the EU's authority table, by its ISO 639-3 code.
+pub fn language(code: &str) -> NamedNode {
+    NamedNode::new_unchecked(format!(
+        "http://publications.europa.eu/resource/authority/language/{}",
+        code.to_uppercase()
+    ))
+}
+
+/// One version of one of our extractors, such as `citations/1`. It is the same in every store.
+pub fn extractor(name_and_version: &str) -> NamedNode {
+    NamedNode::new_unchecked(format!("https://w3id.org/jurigraph/extractor/{name_and_version}"))
+}

@@ -1,0 +1,42 @@
+use std::process::ExitCode;
+
+use anyhow::{Result, ensure};
+use clap::Args;
+use include_dir::{Dir, include_dir};
+use jurigraph_graph::Store;
+use jurigraph_intake::{Defaults, Input};
+
+use super::{ingest, serve};
+use crate::options::Common;
+
+static SAMPLE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/data/sample");
+
+/// Loads a small invented corpus and serves it
+///
+/// It uses a temporary store unless --store names one, so that invented law never gets among your own.
+#[derive(Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    serving: serve::Arguments,
+}
+
+pub fn run(arguments: Arguments, common: &Common) -> Result<ExitCode> {
+    let scratch = tempfile::Builder::new().prefix("jurigraph-demo-").tempdir()?;
+    let folder = scratch.path().join("sample");
+    std::fs::create_dir(&folder)?;
+    SAMPLE.extract(&folder)?;
+
+    let store = Store::open_or_create(&common.store.clone().unwrap_or_else(|| scratch.path().join("store")))?;
+    let input = Input {
+        paths: vec![folder],
+        collection: None,
+        defaults: Defaults::default(),
+        finds_citations: true,
+        threads: common.threads(),
+    };
+    let summary = ingest::ingest(&store, &input, None)?;
+    eprintln!("{}\nEvery document, party and citation in this sample is invented.", ingest::describe(&summary));
+    ensure!(summary.failed == 0, "the store holds other documents under the sample's names; give --store a new folder");
+    eprintln!("Try: jurigraph query most-cited --store {}", store.folder().display());
+    serve::serve(store, arguments.serving, common)
+}

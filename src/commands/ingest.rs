@@ -1,0 +1,59 @@
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::{Result, anyhow};
+use clap::Args;
+use jurigraph_graph::{Event, Store, StoreError, Summary};
+use jurigraph_intake::Input;
+use jurigraph_ontology::BaseIri;
+
+use crate::options::{Common, Reading, Report, WrongCall};
+use crate::progress;
+
+/// Stores documents, finds their citations and links them
+///
+/// What is unchanged is skipped, and a changed document is replaced whole. It can run beside `serve`.
+#[derive(Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    reading: Reading,
+    /// The address to mint IRIs under; the first ingest sets it [default: http://localhost:7878/]
+    #[arg(long, value_name = "IRI")]
+    base_iri: Option<BaseIri>,
+    /// How to print the summary
+    #[arg(long, value_enum, default_value_t)]
+    format: Report,
+}
+
+pub fn run(arguments: Arguments, common: &Common) -> Result<ExitCode> {
+    let store = Store::open_or_create(&common.store_folder())?;
+    let summary = ingest(&store, &arguments.reading.into_input(common, true), arguments.base_iri.as_ref())?;
+    progress::caught_up(&store, common)?;
+    match arguments.format {
+        Report::Text => writeln!(io::stdout(), "{}", describe(&summary))?,
+        Report::Json => writeln!(io::stdout(), "{}", serde_json::to_string(&summary)?)?,
+    }
+    Ok(super::exit_status(summary.failed))
+}
+
+pub fn ingest(store: &Store, input: &Input, base: Option<&BaseIri>) -> Result<Summary> {
+    let bar = progress::reading(input);
+    let report = |event: Event<'_>| match event {
+        Event::Read { bytes } => bar.inc(bytes as u64),
+        Event::Failed { label, cause } => progress::diagnose(&bar, "failed", label, cause),
+        Event::Warning { label, message } => progress::diagnose(&bar, "warning", label, message),
+        Event::Linking => bar.set_message("Linking"),
+    };
+    store.ingest(input, base, &report).map_err(|error| match error {
+        StoreError::OtherBaseIri(_) => anyhow!(WrongCall(error.to_string())),
+        other => other.into(),
+    })
+}
+
+pub fn describe(Summary { stored, replaced, unchanged, failed, links }: &Summary) -> String {
+    let replacing = if *replaced > 0 { format!(" ({replaced} replaced)") } else { String::new() };
+    format!(
+        "{stored} stored{replacing}, {unchanged} unchanged, {failed} failed\n{} mentions: {} linked, {} ambiguous, {} unresolved",
+        links.mentions, links.linked, links.ambiguous, links.unresolved
+    )
+}

@@ -1,0 +1,72 @@
+//! The `jurigraph` command. It parses arguments and prints; the crates beside it do the work.
+
+mod commands;
+mod options;
+mod progress;
+
+use std::io;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+use jurigraph_graph::sparql::{WORKER_COMMAND, serve_queries};
+
+use crate::commands::{demo, export, extract, ingest, query, serve, status};
+use crate::options::{Common, WrongCall};
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+/// Turns court decisions and statutes into a linked graph, and serves it.
+///
+/// Results go to standard output, progress and diagnostics to standard error. The exit status is 0 when all was
+/// done, 1 when something failed and the rest was done, and 2 for a wrong call.
+#[derive(Parser)]
+#[command(version, after_help = "To look around first, run: jurigraph demo")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    common: Common,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Demo(demo::Arguments),
+    Ingest(ingest::Arguments),
+    Serve(serve::Arguments),
+    Query(query::Arguments),
+    Extract(extract::Arguments),
+    Export(export::Arguments),
+    Status(status::Arguments),
+    #[command(name = WORKER_COMMAND, hide = true)]
+    Worker,
+}
+
+fn main() -> ExitCode {
+    let Cli { command, common } = Cli::parse();
+    let result = match command {
+        Command::Demo(arguments) => demo::run(arguments, &common),
+        Command::Ingest(arguments) => ingest::run(arguments, &common),
+        Command::Serve(arguments) => serve::run(arguments, &common),
+        Command::Query(arguments) => query::run(arguments, &common),
+        Command::Extract(arguments) => extract::run(arguments, &common),
+        Command::Export(arguments) => export::run(&arguments, &common),
+        Command::Status(arguments) => status::run(&arguments, &common),
+        Command::Worker => serve_queries().map(|()| ExitCode::SUCCESS).map_err(Into::into),
+    };
+    result.unwrap_or_else(|error| {
+        if let Some(WrongCall(message)) = error.downcast_ref() {
+            Cli::command().error(clap::error::ErrorKind::InvalidValue, message).exit();
+        }
+        // A reader such as `head` has had enough.
+        let cause = match error.downcast_ref() {
+            Some(jurigraph_graph::StoreError::Io(cause)) => Some(cause),
+            _ => error.downcast_ref::<io::Error>(),
+        };
+        if cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
+            return ExitCode::SUCCESS;
+        }
+        eprintln!("error: {error}");
+        ExitCode::FAILURE
+    })
+}

@@ -1,0 +1,47 @@
+//! Progress bars and diagnostics, on standard error. Bars show only on a terminal.
+
+use std::sync::Arc;
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use jurigraph_graph::{Checkpoint, Store, StoreError};
+use jurigraph_intake::Input;
+
+use crate::options::Common;
+
+fn bar(template: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(template).expect("our templates are valid").progress_chars("=> ");
+    ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear)
+}
+
+pub fn reading(input: &Input) -> ProgressBar {
+    let bar = bar("{msg:8} [{wide_bar}] {decimal_bytes} of {decimal_total_bytes}, {eta} left").with_message("Reading");
+    if let Some(size) = (!bar.is_hidden()).then(|| input.size()).flatten() {
+        bar.set_length(size);
+    }
+    bar
+}
+
+pub fn indexing() -> impl Fn(usize, usize) {
+    let bar = bar("Indexing [{wide_bar}] {percent}%, {eta} left");
+    move |done, total| {
+        bar.set_length(total as u64);
+        bar.set_position(done as u64);
+    }
+}
+
+/// Names a file and what is wrong with it. Control characters from the file don't reach the terminal.
+pub fn diagnose(bar: &ProgressBar, level: &str, label: &str, message: &str) {
+    bar.suspend(|| eprintln!("{}", printable(&format!("{level}: {label}: {message}"))));
+}
+
+pub fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
+/// A checkpoint of the graph with the library's latest change.
+pub fn caught_up(store: &Store, common: &Common) -> Result<Arc<Checkpoint>, StoreError> {
+    let mut graph = store.graph(common.threads())?;
+    let checkpoint = graph.catch_up(&indexing())?;
+    graph.sweep()?;
+    Ok(checkpoint)
+}
