@@ -10,6 +10,8 @@ from collections import defaultdict
 from pathlib import Path
 
 SUPREME = {"us", "sct", "led", "led2d", "dall", "cranch", "wheat", "pet", "how", "black", "wall", "uslw", "uslexis"}
+# Spellings that opinions use for these reporters, though the source lacks them or gives them to an obscure one.
+USUAL = {"pac": "p", "fedapp": "fappx", "anncas": "amanncas"}
 LOWER_TYPES = {"federal", "state", "state_regional", "neutral"}
 
 
@@ -35,6 +37,10 @@ def main(path: str) -> None:
                 years[key] += [int((edition["start"] or "1750")[:4]), int((edition["end"] or "9999")[:4])]
             for variant, name in reporter["variations"].items():
                 variants[squeeze(name)].add(squeeze(variant))
+
+    for spelling, key in USUAL.items():
+        covers.pop(spelling, None)
+        variants[key].add(spelling)
 
     print("# Made by scripts/reporter_table.py from reporters-db (Free Law Project, BSD 2-clause: see NOTICE).")
     print("# key, courts reported, first year, last year, other spellings (letters and digits only)")

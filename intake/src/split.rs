@@ -55,7 +55,8 @@ impl<R: BufRead> Splitter<'_, R> {
             && first_line.ends_with(b"}")
             && Format::detect(&extension, first_line)? == Format::Json;
         let is_lines = matches!(&*extension, "jsonl" | "ndjson") && !matches!(first_line, b"{" | [b'[', ..]);
-        if is_lines || is_record && !(first_line.len() > 1000 && self.reader.fill_buf()?.is_empty()) {
+        // A pipe's first record is not held back to see whether a second follows.
+if is_lines || is_record && (self.source.name.is_none() || !self.reader.fill_buf()?.is_empty()) {
             return self.lines(bytes);
         }
 

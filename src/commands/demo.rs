@@ -15,6 +15,7 @@ static SAMPLE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/data/sample");
 ///
 /// It uses a temporary store unless --store names one, so that invented law never gets among your own.
 #[derive(Args)]
+#[group(skip)]
 pub struct Arguments {
     #[command(flatten)]
     serving: serve::Arguments,

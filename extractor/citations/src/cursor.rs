@@ -60,6 +60,12 @@ impl<'a> Cursor<'a> {
         self.slice(self.span_to(end))
     }
 
+    /// The tokens up to `end` with single spaces, so without any page marker among them.
+    pub fn words_to(self, end: Self) -> String {
+        let tokens = self.onward().take(end.index - self.index);
+        tokens.flat_map(|at| [if at.is_glued() || at.index == self.index { "" } else { " " }, at.text()]).collect()
+    }
+
     /// Stays put at the end of the text.
     pub fn next(self) -> Self {
         Self { index: (self.index + 1).min(self.source.tokens.len() - 1), ..self }

@@ -23,7 +23,9 @@ pub fn guess_kind(text: &str) -> Kind {
 
 /// Fills in what `metadata` lacks, and gives the offset where the caption ends.
 pub fn read(text: &str, headings: &[(Span, u8)], metadata: &mut Metadata) -> usize {
-    let lines: Vec<Span> = lines(text).take(MOST_LINES).take_while(|&line| !is_prose(&text[line])).collect();
+    let mut lines: Vec<Span> = lines(text).take(MOST_LINES).collect();
+    let is_party = |index: usize| lines[index.saturating_sub(1)..].iter().take(3).any(|&near| is_versus(&text[near]));
+    lines.truncate((0..lines.len()).take_while(|&index| !is_prose(&text[lines[index]]) || is_party(index)).count());
     let (mut end, mut first_other, mut parties, mut lone_date) = (0, None, None, None);
     for (index, &span) in lines.iter().enumerate() {
         let line = &text[span];
@@ -114,10 +116,14 @@ fn own_citations(line: &str, metadata: &Metadata) -> Option<OwnCitations> {
     is_bare.then(|| OwnCitations { keys: keys.collect(), name, year: first.year })
 }
 
+fn is_versus(line: &str) -> bool {
+    matches!(line, "v." | "v" | "vs." | "vs" | "versus" | "-v-" | "against")
+}
+
 /// `Orr v. Pike` on one line, or on three.
 fn case_name(text: &str, lines: &[Span], index: usize) -> Option<Span> {
     let line = &text[lines[index]];
-    let is_versus = |word: &str| matches!(word, "v." | "v" | "vs." | "vs" | "V." | "versus" | "-v-" | "against");
+
     if lines.get(index + 1).is_some_and(|&next| is_versus(&text[next])) {
         return Some(Span::new(lines[index].start, lines.get(index + 2)?.end));
     }

@@ -1,7 +1,7 @@
 //! Mentions of codes, session laws, named acts and the Constitution, and of sections that refer back to them.
 
 use jurigraph_document::{Kind, Mention, MentionKind, Span, Target};
-use jurigraph_ontology::Key;
+use jurigraph_ontology::{Key, path};
 use rustc_hash::FxHashMap;
 
 use super::locators::{page_word, pinpoints};
@@ -218,15 +218,15 @@ impl<'a> Scanner<'a> {
 
     fn owner_of_bare(&self, entry: &Entry<'a>, start: Cursor<'a>, after: Cursor<'a>) -> Option<Key> {
         let acts = &self.acts;
+        // In `section 1103, 42 U.S.C. § 1303` the first number is the act's own, not the code's.
+        let is_restated = codes::starts_here(after.skip(',').skip('('));
         if let Some(known) = acts.by_section.get(&entry.first.number) {
             // Every act has a section 2, so a low number must also follow its act.
-            return known
-                .clone()
-                .filter(|key| entry.first.number.len() > 2 || Some(key) == acts.last_with_section.as_ref());
+            let is_near = |key: &Key| entry.first.number.len() > 2 || Some(key) == acts.last_with_section.as_ref();
+            return known.clone().filter(|key| is_near(key) && (key.is_name() || !is_restated));
         }
         let Antecedent::Act(last) = &self.antecedent else { return None };
         let continues_list = start.index() <= self.citation_end + 2;
-        let is_restated = codes::starts_here(after.skip(',').skip('('));
         let is_clear = continues_list || start.is_mark('§') && !acts.paragraph_has_several;
         (is_clear && !is_restated && Some(&last.key) == acts.in_paragraph.as_ref()).then(|| last.key.clone())
     }
@@ -237,6 +237,16 @@ impl<'a> Scanner<'a> {
         let next = after.skip(',');
         let has_sections = !is_gazette && last.key.as_str() != "us/constitution";
         if let Some((entries, end)) = sections::marked_list(next.skip_word(&["at"])).filter(|_| has_sections) {
+            // After both an act and its place in the code, only a number of the same size is surely the code's.
+            let digits = |number: &str| number.bytes().take_while(u8::is_ascii_digit).count();
+            let previous = path::steps(&last.path).next().map(|(_, number)| digits(number));
+            if self.acts.paragraph_has_several
+                && !last.key.is_name()
+                && previous.is_some_and(|size| size != digits(&entries[0].first.number))
+            {
+                self.antecedent = Antecedent::Unknown;
+                return Some(end);
+            }
             return Some(self.cite_entries(&last.key, "sec", entries, start, end));
         }
         let end = match page_word(next).and_then(pinpoints) {

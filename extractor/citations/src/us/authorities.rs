@@ -18,7 +18,7 @@ struct Authority {
 }
 
 /// No opinion is longer, bar a handful.
-const MOST_PAGES: u32 = 300;
+const MOST_PAGES: u32 = 220;
 
 /// How many earlier decisions with the same volume or word are weighed. It keeps the time linear.
 const MOST_CANDIDATES: usize = 32;

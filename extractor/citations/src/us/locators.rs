@@ -114,8 +114,10 @@ fn volume_first(start: Cursor<'_>) -> Parsed<'_, Locator> {
     let (reporter, written) = (meanings[0], name.text_to(after_name));
     let has_series = written.contains(|character: char| character.is_ascii_digit());
     let is_bare_word = !written.contains('.') && !matches!(written, "US" | "WL") && !is_hyphenated;
+    let is_common_initial = matches!(written, "F." | "P." | "A.")
+        && matches!(start.back().class(), Class::Mark(',' | ';' | '(' | ')' | '.'));
     let needs_context = (!has_series
-        && (is_bare_word || reporter.spelling.len() == 1 || name.is_glued() && !is_hyphenated))
+        && (is_bare_word || reporter.spelling.len() == 1 && !is_common_initial || name.is_glued() && !is_hyphenated))
         || (after_name.is_mark(',') && first_page.is_some());
     let locator = Locator { span: start.span_to(end), volume, reporter, first_page, pinpoint, meanings, needs_context };
     Some((locator, end))

@@ -26,8 +26,8 @@ pub fn name(start: Cursor<'_>) -> Parsed<'_, NamedAct> {
     if start.is_any(&["act"]) {
         return dated_act(start);
     }
-    // Only an article shows where a name with joining words starts.
-    let may_join = start.back().is_any(&["the"]);
+    // At the start of a sentence, a capital doesn't show that a name starts.
+    let may_join = start.back().class() == Class::Lower || start.back().is_mark('(');
     let (mut code_end, mut needs_and) = (None, false);
     for at in start.next().onward().take(LONGEST_NAME) {
         match at.class() {
@@ -49,7 +49,7 @@ pub fn name(start: Cursor<'_>) -> Parsed<'_, NamedAct> {
             Class::Lower if may_join && at.is_any(JOINERS) && at.next().is_capital() => {
                 needs_and &= !at.is_any(&["and"])
             }
-            Class::Mark(',') if may_join && code_end.is_none() => needs_and = true,
+            Class::Mark(',') if start.back().is_any(&["the"]) && code_end.is_none() => needs_and = true,
             Class::Mark('.')
                 if at.back().text().len() <= 5 && at.back().is_capital() && !at.back().is_any(&["code", "law"]) => {}
             _ => break,
@@ -74,7 +74,7 @@ fn is_generic(start: Cursor<'_>, act: Cursor<'_>) -> bool {
 
 /// `Revenue Act of 1928`, `Revenue Act 1928` and `Revenue Act, 1928` are one name.
 fn with_year<'a>(start: Cursor<'a>, end: Cursor<'a>, stands_alone: bool) -> (NamedAct, Cursor<'a>) {
-    let name = start.text_to(end);
+    let name = start.words_to(end);
     let year = end
         .word(&["of"])
         .unwrap_or(end.skip(','))
@@ -82,7 +82,7 @@ fn with_year<'a>(start: Cursor<'a>, end: Cursor<'a>, stands_alone: bool) -> (Nam
         .filter(|(_, after)| !after.is_capital() || after.starts_paragraph());
     let (key, end) = match year {
         Some((year, after)) => (Key::name("us", &format!("{name} of {year}")), after),
-        None => (Key::name("us", name), end),
+        None => (Key::name("us", &name), end),
     };
     (NamedAct { key, stands_alone }, end)
 }

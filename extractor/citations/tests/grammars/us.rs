@@ -155,3 +155,22 @@ fn the_constitution() {
     );
     check("They signed the First Amendment to the Lease.");
 }
+
+#[test]
+fn id_before_a_citation_stands_for_the_name_alone() {
+    check(
+        "Orr v. Pike, D.C., «971 F. 498»(us/case/971/f/498); Id., 8 Cir., «984 F. 321»(us/case/984/f/321); Id. (D.C.) «911 F.(2d) 5»(us/case/911/f2d/5).",
+    );
+}
+
+#[test]
+fn a_parallel_pinpoint_can_show_that_id_means_another_case() {
+    check(
+        "Orr v. Pike, «901 U.S. 76»(us/case/901/us/76), «992 S.Ct. 5»(us/case/992/sct/5). Id., page 90, 924 S.Ct., page 274.",
+    );
+}
+
+#[test]
+fn an_acts_name_is_taken_whole_and_without_page_markers() {
+    check("It falls under «Hay and *12 Straw Act»(us/name/hay-and-straw-act) rules. See 27 Wright 575.");
+}

@@ -3,6 +3,7 @@
 use jurigraph_document::PartKind;
 
 use crate::ReadError;
+use crate::builder::one_line;
 use crate::caption::tidy_title;
 use crate::draft::Draft;
 use crate::markup::{Completeness, Element, Role, parse_html, walk};
@@ -27,7 +28,8 @@ fn from_tree(top: Element<'_>) -> Draft {
     let language = top.child("html").and_then(|html| html.attribute("lang")?.parse().ok());
     draft.metadata.language = language.unwrap_or_default();
     let parties = top.descendants().take(40).find(|element| element.has_class("parties"));
-    draft.metadata.title = parties.map(|parties| tidy_title(&crate::builder::one_line(&walk(parties, role).text)));
+    let title = parties.map(|parties| tidy_title(&one_line(&walk(parties, role).text)));
+    draft.metadata.title = title.filter(|title| !title.ends_with(" v."));
     draft
 }
 

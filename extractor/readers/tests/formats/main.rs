@@ -1,0 +1,47 @@
+//! Small invented documents in each format, with the outline that they must give.
+
+mod bwb;
+mod damage;
+mod plain;
+
+use jurigraph_document::Document;
+use jurigraph_readers::{Defaults, Format, ReadError};
+
+fn try_read(extension: &str, bytes: &[u8]) -> Result<Vec<Document>, ReadError> {
+    jurigraph_readers::read(bytes, Format::detect(extension, bytes)?, &Defaults::default())
+}
+
+#[track_caller]
+fn read(extension: &str, source: impl AsRef<[u8]>) -> Document {
+    let [document] = try_read(extension, source.as_ref()).unwrap().try_into().unwrap();
+    document
+}
+
+/// Kind, jurisdiction, language, date, title and keys on one line.
+fn describe(document: &Document) -> String {
+    let metadata = &document.metadata;
+    let keys: Vec<_> = metadata.keys.iter().map(|key| key.as_str()).collect();
+    let date = metadata.date.map_or("-".into(), String::from);
+    let (jurisdiction, title) =
+        (metadata.jurisdiction.as_deref().unwrap_or("-"), metadata.title.as_deref().unwrap_or("-"));
+    format!("{} {jurisdiction} {} {date} {title:?} {}", metadata.kind, metadata.expression(), keys.join(" "))
+        .trim_end()
+        .into()
+}
+
+fn ids(document: &Document) -> String {
+    document.parts.iter().map(|part| part.id.as_str()).collect::<Vec<_>>().join(" ")
+}
+
+#[track_caller]
+fn text_of<'a>(document: &'a Document, id: &str) -> &'a str {
+    &document.text[document.parts.iter().find(|part| part.id == id).unwrap().span]
+}
+
+/// Each of the publisher's links as `words → key#path`.
+fn links(document: &Document) -> Vec<String> {
+    let link = |link: &jurigraph_document::Mention| {
+        format!("{} → {}#{}", &document.text[link.span], link.targets[0].key, link.targets[0].path)
+    };
+    document.links.iter().map(link).collect()
+}

@@ -1,0 +1,112 @@
+//! Queries that a public endpoint must survive.
+
+use std::net::TcpListener;
+use std::thread;
+
+use crate::support::{Project, Server, eventually};
+
+const CROSS_PRODUCT: &str = "SELECT * { ?a ?b ?c . ?d ?e ?f . ?g ?h ?i } ORDER BY ?a";
+const ENDLESS: &str = "SELECT (COUNT(*) AS ?n) { ?a ?b ?c . ?d ?e ?f . ?g ?h ?i . ?j ?k ?l . ?m ?o ?p }";
+
+#[track_caller]
+fn assert_still_answers(server: &Server) {
+    assert_eq!(server.query("ASK { ?s ?p ?o }").body, "true");
+}
+
+/// The process ids of the server's workers, on Linux.
+fn workers(server: &Server) -> Vec<String> {
+    let threads = std::fs::read_dir(format!("/proc/{}/task", server.process.0.id())).unwrap().flatten();
+    let children: String =
+        threads.filter_map(|thread| std::fs::read_to_string(thread.path().join("children")).ok()).collect();
+    children.split_whitespace().map(String::from).collect()
+}
+
+fn is_running(process: &str) -> bool {
+    std::fs::read_to_string(format!("/proc/{process}/stat")).is_ok_and(|stat| !stat.contains(") Z "))
+}
+
+#[test]
+fn deep_and_wide_queries_get_their_answers() {
+    let project = Project::with_sample();
+    let server = project.start(&["serve", "--query-timeout", "120"]);
+    let patterns: String = (0..200).map(|n| format!("?w jg:year ?y{n} . ")).collect();
+    for query in [
+        format!("ASK {{ FILTER({}1{}) }}", "(".repeat(1000), ")".repeat(1000)),
+        format!("ASK {{ {} }}", vec!["{ ?s a jg:Statute }"; 1000].join(" UNION ")),
+        format!("ASK {{ FILTER({}true{}) }}", "!(".repeat(40), ")".repeat(40)),
+        format!("ASK {{ {patterns} }}"),
+    ] {
+        assert_eq!(server.query(&query).body, "true", "{}", &query[..40]);
+    }
+}
+
+#[test]
+fn numbers_and_strings_sort_together() {
+    let project = Project::new();
+    let values: String = (0..300).map(|n| n * 37 % 300).map(|n| format!("{n} \"{n}A\" ")).collect();
+    let sorted = project.start(&["serve"]).query(&format!("SELECT ?v {{ VALUES ?v {{ {values} }} }} ORDER BY ?v")).body;
+    let expected = (0..300).map(|n| n.to_string()).chain(crate::support::sorted((0..300).map(|n| format!("{n}A"))));
+    assert!(sorted.lines().skip(1).eq(expected), "{sorted}");
+}
+
+#[test]
+fn each_limit_is_named_and_the_server_goes_on() {
+    let project = Project::with_sample();
+    let server = project.start(&["serve", "--query-timeout", "120", "--query-memory", "96"]);
+    let long_rows = format!("SELECT * {{ ?a ?b ?c . ?d ?e ?f BIND('{}' AS ?x) }}", "x".repeat(20_000));
+    for (query, status, limit) in [
+        (CROSS_PRODUCT.into(), 503, "memory limit of 96 MB"),
+        (long_rows, 503, "size limit of 96 MB"),
+        (format!("ASK {{}} #{}", " ".repeat(1 << 20)), 413, "limit of 1 MB"),
+    ] {
+        let reply = server.query(&query);
+        assert!(reply.status == status && reply.body.contains(limit), "{}: {:.200}", reply.status, reply.body);
+        assert_still_answers(&server);
+    }
+    let roomy = project.start(&["serve", "--query-timeout", "120"]);
+    let nested = roomy.query(&format!("ASK {{ FILTER({} }}", "(".repeat(1_000_000)));
+    assert!(nested.status == 400 && nested.body.contains("nested deeper"), "{nested:?}");
+    assert_still_answers(&roomy);
+}
+
+#[test]
+fn a_slow_query_is_stopped_at_the_deadline_while_others_are_served() {
+    let project = Project::with_sample();
+    let server = project.start(&["serve", "--query-timeout", "4"]);
+    thread::scope(|threads| {
+        let slow = threads.spawn(|| server.query(ENDLESS));
+        while !slow.is_finished() {
+            assert_still_answers(&server);
+            assert_eq!(server.get("").status, 200);
+        }
+        let reply = slow.join().unwrap();
+        assert!(reply.status == 503 && reply.body.contains("time limit of 4 seconds"), "{reply:?}");
+    });
+}
+
+#[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "reads /proc")]
+fn a_worker_does_not_outlive_a_killed_server() {
+    let project = Project::with_sample();
+    let server = project.start(&["serve", "--query-timeout", "600"]);
+    let url = format!("{}sparql", server.url);
+    thread::spawn(move || {
+        ureq::post(url).config().proxy(None).build().content_type("application/sparql-query").send(ENDLESS).map(drop)
+    });
+    eventually("a worker starts", || !workers(&server).is_empty());
+    let worker = workers(&server).remove(0);
+    drop(server);
+    eventually("the worker ends", || !is_running(&worker));
+}
+
+#[test]
+fn service_makes_no_connection() {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    listener.set_nonblocking(true).unwrap();
+    let project = Project::new();
+    let reply = project
+        .start(&["serve"])
+        .query(&format!("SELECT * {{ SERVICE <http://{}/> {{ ?s ?p ?o }} }}", listener.local_addr().unwrap()));
+    assert!(reply.status == 400 && reply.body.contains("SERVICE is not allowed"), "{reply:?}");
+    assert_eq!(listener.accept().unwrap_err().kind(), std::io::ErrorKind::WouldBlock);
+}
