@@ -56,7 +56,7 @@ impl<R: BufRead> Splitter<'_, R> {
             && Format::detect(&extension, first_line)? == Format::Json;
         let is_lines = matches!(&*extension, "jsonl" | "ndjson") && !matches!(first_line, b"{" | [b'[', ..]);
         // A pipe's first record is not held back to see whether a second follows.
-if is_lines || is_record && (self.source.name.is_none() || !self.reader.fill_buf()?.is_empty()) {
+        if is_lines || is_record && (self.source.name.is_none() || !self.reader.fill_buf()?.is_empty()) {
             return self.lines(bytes);
         }
 

@@ -110,3 +110,21 @@ fn service_makes_no_connection() {
     assert!(reply.status == 400 && reply.body.contains("SERVICE is not allowed"), "{reply:?}");
     assert_eq!(listener.accept().unwrap_err().kind(), std::io::ErrorKind::WouldBlock);
 }
+
+#[test]
+fn sorting_follows_sparql_with_several_keys_unbound_values_and_subqueries() {
+    let project = Project::new();
+    let server = project.start(&["serve"]);
+    let rows = |query: &str| server.query(query).body.lines().skip(1).collect::<Vec<_>>().join(" ");
+    let values = "VALUES (?n ?key) { (1 2.0) (2 UNDEF) (3 <urn:a>) (4 2) (5 -1e0) (6 'a') }";
+    assert_eq!(rows(&format!("SELECT ?n {{ {values} }} ORDER BY ?key DESC(?n)")), "2 3 5 4 1 6");
+    assert_eq!(server.query("SELECT * { VALUES ?n { 2 1 2 } } ORDER BY ?n").body, "n\r\n1\r\n2\r\n2\r\n");
+    let instants =
+        "VALUES (?n ?t) { (1 '2020-01-01T09:00:00Z'^^xsd:dateTime) (2 '2020-01-01T10:00:00+05:00'^^xsd:dateTime) }";
+    assert_eq!(rows(&format!("SELECT ?n {{ {instants} }} ORDER BY ?t")), "2 1");
+    let nearest = "SELECT ?a ?b { VALUES ?b { 0 10 20 } } ORDER BY ABS(?a - ?b) LIMIT 1";
+    assert_eq!(
+        rows(&format!("SELECT ?a ?b {{ VALUES ?a {{ 1 19 }} LATERAL {{ {nearest} }} }} ORDER BY DESC(?a)")),
+        "19,20 1,0"
+    );
+}

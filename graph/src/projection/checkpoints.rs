@@ -48,10 +48,14 @@ impl Checkpoints {
         Self { folder }
     }
 
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.join(name)
+    }
+
     /// An empty place, of which only the writer may ask.
     pub fn scratch(&self, name: &str) -> io::Result<PathBuf> {
         fs::create_dir_all(&self.folder)?;
-        let folder = self.folder.join(name);
+        let folder = self.path(name);
         remove_if_present(&folder)?;
         Ok(folder)
     }

@@ -1,7 +1,9 @@
 //! Applies the library's changes to a working copy of the graph.
 
-use std::fs::{File, TryLockError};
+use std::fs::{self, File, TryLockError};
+use std::io;
 use std::num::NonZero;
+use std::path::Path;
 
 use jurigraph_ontology::Name;
 use oxigraph::model::{GraphNameRef, NamedNode, NamedOrBlankNode, Quad};
@@ -19,8 +21,13 @@ use crate::store::Store;
 const TRIPLES_PER_BATCH: usize = 100_000;
 const MOST_THREADS: usize = 6;
 
-/// Every batch leaves a file in each index that look-ups must search, so a long load ends by merging them.
-const MOST_UNMERGED_BATCHES: usize = 24;
+/// Every load leaves four small files that look-ups must search, and RocksDB only merges them while it stays open.
+/// Merging rewrites the whole graph, so after a small change more of them are put up with.
+const MOST_SMALL_FILES_AFTER_BUILD: usize = 12;
+const MOST_SMALL_FILES_AFTER_CHANGE: usize = 96;
+const SMALL_FILE_BYTES: u64 = 16 << 20;
+
+const WORKING: &str = "working";
 
 pub struct Writer {
     working_copy: Option<(Oxigraph, Mark)>,
@@ -32,7 +39,7 @@ impl Drop for Writer {
     fn drop(&mut self) {
         self.working_copy = None;
         // If this fails, the next writer clears it.
-        let _ = self.checkpoints.scratch("working");
+        let _ = self.checkpoints.scratch(WORKING);
     }
 }
 
@@ -61,22 +68,34 @@ impl Writer {
             (Some(previous), Some(changed)) => match working_copy.filter(|(_, mark)| *mark == previous.mark) {
                 Some((graph, _)) => (graph, changed),
                 None => {
-                    let folder = checkpoints.scratch("working")?;
+                    let folder = checkpoints.scratch(WORKING)?;
                     Oxigraph::open_read_only(&previous.folder)?.backup(&folder)?;
                     (Oxigraph::open(folder)?, changed)
                 }
             },
             _ => {
                 drop(working_copy);
-                (Oxigraph::open(checkpoints.scratch("working")?)?, library.owners()?)
+                (Oxigraph::open(checkpoints.scratch(WORKING)?)?, library.owners()?)
             }
         };
+        let most_small_files =
+            if graph.is_empty()? { MOST_SMALL_FILES_AFTER_BUILD } else { MOST_SMALL_FILES_AFTER_CHANGE };
         replace(&graph, library, &owners, threads, progress)?;
+        if small_files(&checkpoints.path(WORKING))? > most_small_files {
+            graph.optimize()?;
+        }
         let mark = library.latest_mark()?;
         checkpoints.publish(&graph, mark)?;
         self.working_copy = Some((graph, mark));
         Ok(self)
     }
+}
+
+fn small_files(database: &Path) -> io::Result<usize> {
+    let tables = fs::read_dir(database)?
+        .flatten()
+        .filter(|file| file.path().extension().is_some_and(|extension| extension == "sst"));
+    Ok(tables.filter(|file| file.metadata().is_ok_and(|file| file.len() < SMALL_FILE_BYTES)).count())
 }
 
 /// Makes the triples of `owners` what the library says they are.
@@ -92,7 +111,7 @@ fn replace(
     loader = loader
         .with_max_memory_size_in_megabytes(threads.get().min(MOST_THREADS) * TRIPLES_PER_BATCH / 1000)
         .without_atomicity();
-    let mut count = 0;
+
     let additions = owners.iter().enumerate().map(|(done, owner)| {
         progress(done, owners.len());
         let mut wanted = rdf::owned_by(library, &base, owner)?;
@@ -103,7 +122,7 @@ fn replace(
             stale.iter().for_each(|quad| transaction.remove(quad));
             transaction.commit()?;
         }
-        count += wanted.len();
+
         Ok(wanted)
     });
     let quads = additions.flat_map(|owned: Result<Vec<Quad>>| {
@@ -112,9 +131,7 @@ fn replace(
     });
     loader.load_ok_quads::<_, crate::StoreError>(quads)?;
     loader.commit()?;
-    if count > MOST_UNMERGED_BATCHES * TRIPLES_PER_BATCH {
-        graph.optimize()?;
-    }
+
     Ok(())
 }
 

@@ -6,6 +6,7 @@ mod evaluate;
 mod pool;
 mod protocol;
 mod rewrite;
+mod sorting;
 mod worker;
 
 use std::time::Duration;

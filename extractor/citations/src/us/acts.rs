@@ -74,7 +74,7 @@ impl<'a> Scanner<'a> {
         let (whole, last) = (start.span_to(end), entries.len() - 1);
         entries[0].span.start = whole.start;
         entries[last].span.end = whole.end;
-        let restates = start.index() <= self.citation_end + 2;
+        let restates = start.index() <= self.citation_end + 2 && !start.back().is_mark(';');
         for entry in entries {
             if step == "sec" {
                 self.acts.note_section(&entry.first.number, Some(key), restates);
@@ -82,7 +82,9 @@ impl<'a> Scanner<'a> {
             self.cite_act(key, entry.span, entry.paths(step));
         }
         self.acts.note_in_paragraph(key);
-        self.acts.last_with_section = Some(key.clone());
+        if !restates || self.acts.last_with_section.as_ref().is_none_or(|last| !last.is_name()) {
+            self.acts.last_with_section = Some(key.clone());
+        }
         end
     }
 

@@ -43,7 +43,8 @@ impl<'a> Object<'a> {
         match self.get(field)? {
             None => Ok(None),
             Some(Value::String(text)) => Ok(Some(text.trim().to_owned()).filter(|text| !text.is_empty())),
-            Some(Value::Number(_)) => Ok(Some(self.0[field].get().into())),
+            // pandas writes a column of whole numbers as 5.0 if it has a gap.
+            Some(Value::Number(_)) => Ok(Some(self.0[field].get().trim_end_matches(".0").into())),
             Some(_) => Err(ReadError::Field { field, cause: "it must be a string".into() }),
         }
     }

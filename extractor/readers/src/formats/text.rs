@@ -1,9 +1,11 @@
-//! Plain text. It keeps its lines and spacing.
+//! Plain text. It keeps its lines and indents.
 
 use crate::builder::normalized;
 use crate::draft::Draft;
 
 pub fn read(source: &str) -> Draft {
-    let text = normalized(source).replace("\r\n", "\n").replace('\r', "\n");
+    let source = normalized(source);
+    let lines = source.trim_end().lines().flat_map(|line| line.split('\r')).map(str::trim_end);
+    let text = lines.collect::<Vec<_>>().join("\n");
     Draft { text, has_caption: true, ..Draft::default() }
 }
