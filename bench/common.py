@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-PROGRAM = Path(__file__).parent.parent / "target/release/jurigraph"
+PROGRAM = Path(os.environ.get("JURIGRAPH", Path(__file__).parent.parent / "target/release/jurigraph"))
 
 Record = dict[str, Any]
 
@@ -49,3 +49,9 @@ def report(name: str, value: str, is_met: bool | None = None) -> bool:
     """Prints a figure, with whether it meets its target if it has one."""
     print(f"{name:58}{value}{'' if is_met is None else '  ok' if is_met else '  SHORT'}", flush=True)
     return is_met is not False
+
+
+def conll_sentences(path: Path) -> list[list[tuple[str, str]]]:
+    """Each sentence's words with their labels."""
+    blocks = [[line.split() for line in block.split("\n") if line.strip()] for block in path.read_text().split("\n\n")]
+    return [[(columns[0], columns[-1]) for columns in block] for block in blocks if block]

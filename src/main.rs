@@ -1,6 +1,7 @@
 //! The `jurigraph` command. It parses arguments and prints; the crates beside it do the work.
 
 mod commands;
+mod files;
 mod options;
 mod progress;
 
@@ -10,7 +11,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 use jurigraph_graph::sparql::{WORKER_COMMAND, serve_queries};
 
-use crate::commands::{demo, export, extract, ingest, query, serve, status};
+use crate::commands::{correct, demo, eval, export, extract, ingest, link, query, serve, status, tag, train};
 use crate::options::{Common, WrongCall};
 
 #[global_allocator]
@@ -36,8 +37,13 @@ enum Command {
     Serve(serve::Arguments),
     Query(query::Arguments),
     Extract(extract::Arguments),
+    Link(link::Arguments),
+    Correct(correct::Arguments),
     Export(export::Arguments),
     Status(status::Arguments),
+    Train(train::Arguments),
+    Tag(tag::Arguments),
+    Eval(eval::Arguments),
     #[command(name = WORKER_COMMAND, hide = true)]
     Worker,
 }
@@ -52,6 +58,11 @@ fn main() -> ExitCode {
         Command::Extract(arguments) => extract::run(arguments, &common),
         Command::Export(arguments) => export::run(&arguments, &common),
         Command::Status(arguments) => status::run(&arguments, &common),
+        Command::Link(arguments) => link::run(arguments, &common),
+        Command::Correct(arguments) => correct::run(arguments, &common),
+        Command::Train(arguments) => train::run(arguments, &common),
+        Command::Tag(arguments) => tag::run(&arguments, &common),
+        Command::Eval(arguments) => eval::run(arguments, &common),
         Command::Worker => serve_queries().map(|()| ExitCode::SUCCESS).map_err(Into::into),
     };
     result.unwrap_or_else(|error| {

@@ -8,7 +8,9 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use jurigraph_document::Kind;
-use jurigraph_intake::{Defaults, Input, jurisdiction_code};
+use jurigraph_intake::{Catalogue, Defaults, Input, jurisdiction_code, read_act_names};
+
+use crate::files::{in_file, read_bytes};
 
 /// An error that the arguments alone didn't show, but that another call would avoid. It exits with status 2.
 #[derive(Debug)]
@@ -29,9 +31,9 @@ pub struct Common {
     /// How many threads to use [default: one a core]
     #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
-    /// Seeds the analyses that draw random numbers. Reading and linking draw none
-    #[arg(long, global = true, value_name = "N")]
-    seed: Option<u64>,
+    /// Seeds training and confidence intervals. Reading and linking draw no random numbers
+    #[arg(long, global = true, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
 }
 
 impl Common {
@@ -39,6 +41,11 @@ impl Common {
         let from_environment =
             || std::env::var_os("JURIGRAPH_STORE").filter(|folder| !folder.is_empty()).map(PathBuf::from);
         self.store.clone().or_else(from_environment).unwrap_or_else(|| "jurigraph-store".into())
+    }
+
+    /// Runs parallel work on as many threads as the user allows.
+    pub fn in_pool<T: Send>(&self, work: impl FnOnce() -> T + Send) -> anyhow::Result<T> {
+        Ok(rayon::ThreadPoolBuilder::new().num_threads(self.threads().get()).build()?.install(work))
     }
 
     pub fn threads(&self) -> NonZero<usize> {
@@ -49,18 +56,34 @@ impl Common {
 
 #[derive(Args)]
 pub struct Reading {
-    /// Files and folders; - is standard input
+    /// Files, folders and archives; - is standard input
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
+    /// Names the documents without a public identity: local/NAME/… [default: the name of the folder or file]
+    #[arg(long, value_name = "NAME", value_parser = collection_name)]
+    collection: Option<String>,
+    #[command(flatten)]
+    knowledge: Knowledge,
+}
+
+// What the user knows that the files don't say.
+#[derive(Args)]
+pub struct Knowledge {
     /// The kind of the documents that don't state their own
     #[arg(long, ignore_case = true, value_parser = kinds())]
     kind: Option<Kind>,
     /// The jurisdiction of the documents that don't state their own, such as us or nl
     #[arg(long, value_name = "CODE", value_parser = jurisdiction_code)]
     jurisdiction: Option<String>,
-    /// Names the documents without a public identity: local/NAME/… [default: the name of the folder or file]
-    #[arg(long, value_name = "NAME", value_parser = collection_name)]
-    collection: Option<String>,
+    /// A CSV, TSV or xlsx table with titles, dates, citations, aliases or URLs, by a column `file` or `key`
+    #[arg(long, value_name = "TABLE")]
+    metadata: Option<PathBuf>,
+    /// A table of further acts to know by name, with the columns `key` and `name`
+    #[arg(long, value_name = "TABLE")]
+    acts: Option<PathBuf>,
+    /// Adds the mentions of a model from `train tagger`
+    #[arg(long, value_name = "MODEL")]
+    tagger: Option<PathBuf>,
 }
 
 fn kinds() -> impl TypedValueParser<Value = Kind> {
@@ -76,10 +99,33 @@ fn collection_name(name: &str) -> Result<String, &'static str> {
 }
 
 impl Reading {
-    pub fn into_input(self, common: &Common, finds_citations: bool) -> Input {
-        let defaults = Defaults { kind: self.kind, jurisdiction: self.jurisdiction };
-        Input { paths: self.paths, collection: self.collection, defaults, finds_citations, threads: common.threads() }
+    pub fn into_input(self, common: &Common) -> anyhow::Result<Input> {
+        Ok(Input { collection: self.collection, ..self.knowledge.into_input(self.paths, common)? })
     }
+}
+
+impl Knowledge {
+    pub fn into_input(self, paths: Vec<PathBuf>, common: &Common) -> anyhow::Result<Input> {
+        let mut input = Input {
+            defaults: Defaults { kind: self.kind, jurisdiction: self.jurisdiction },
+            catalogue: read_option(self.metadata, Catalogue::read)?,
+            act_names: read_option(self.acts, read_act_names)?,
+            ..Input::new(paths, common.threads())
+        };
+        read_option(self.tagger, |model, _| input.set_tagger(model))?;
+        Ok(input)
+    }
+}
+
+/// Parses the file that an option names, from its bytes and extension.
+fn read_option<T: Default, E: fmt::Display>(
+    path: Option<PathBuf>,
+    parse: impl FnOnce(&[u8], &str) -> Result<T, E>,
+) -> anyhow::Result<T> {
+    let Some(path) = path else { return Ok(T::default()) };
+    let extension = path.extension().unwrap_or_default().to_string_lossy();
+    let parsed = read_bytes(&path).and_then(|bytes| parse(&bytes, &extension).map_err(in_file(&path)));
+    parsed.map_err(|error| anyhow::anyhow!(WrongCall(error.to_string())))
 }
 
 /// How a summary is printed.

@@ -45,3 +45,18 @@ pub fn caught_up(store: &Store, common: &Common) -> Result<Arc<Checkpoint>, Stor
     graph.sweep()?;
     Ok(checkpoint)
 }
+
+/// A row that matched nothing is most often a misspelt name.
+pub fn warn_of_unused_rows(input: &Input) {
+    let rows: Vec<_> = input.catalogue.unused_rows().iter().map(u64::to_string).collect();
+    if !rows.is_empty() {
+        let more = if rows.len() > 20 { format!(" and {} more", rows.len() - 20) } else { String::new() };
+        eprintln!("warning: --metadata: no document matches row {}{more}", rows[..rows.len().min(20)].join(", "));
+    }
+}
+
+pub fn steps(doing: &'static str, count: u64) -> ProgressBar {
+    let bar = bar("{msg} [{wide_bar}] {percent}%, {eta} left").with_message(doing);
+    bar.set_length(count);
+    bar
+}

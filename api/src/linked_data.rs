@@ -24,6 +24,10 @@ pub async fn identifier(State(app): State<Arc<App>>, address: Address, headers: 
         let works =
             library.work(&name.work)?.map_or_else(|| library.works_with_key(&name.work), |work| Ok(vec![work]))?;
         match &works[..] {
+            // A court has data, but no page.
+            [] if library.has_court(&name.work)? => {
+                return Ok(Redirect::to(&format!("{}data/{name}", address.root)).into_response());
+            }
             [] => return portal::missing(&address),
             [work] => name.work = work.identity.clone(),
             _ => return portal::choices(&address, &name, &works),

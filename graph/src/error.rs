@@ -15,6 +15,8 @@ pub enum StoreError {
     NewerFormat { found: i32, known: i32 },
     #[error("the store mints its IRIs under {0}, as its first ingest set; leave out --base-iri or use a new store")]
     OtherBaseIri(BaseIri),
+    #[error("{0}")]
+    Correction(String),
     #[error("the library failed: {0}")]
     Library(#[from] rusqlite::Error),
     #[error("the library holds a damaged entry: {0}")]

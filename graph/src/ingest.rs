@@ -3,13 +3,13 @@
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use jurigraph_intake::{Cause, Input, Outcome, Unit};
-use jurigraph_ontology::BaseIri;
+use jurigraph_intake::{Cause, Format, Input, Outcome, Unit};
+use jurigraph_ontology::{BaseIri, Key};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use crate::error::Result;
-use crate::library::{DocumentId, Library, LinkCounts, Prepared, Verdict};
+use crate::error::{Result, StoreError};
+use crate::library::{Batch, DocumentId, Library, LinkCounts, Prepared, RdfFile, Verdict};
 use crate::store::Store;
 
 /// Held shared by each running ingest, so that a server can let it finish before it catches up.
@@ -25,21 +25,31 @@ pub struct Summary {
     pub replaced: usize,
     pub unchanged: usize,
     pub failed: usize,
+    /// Sound files that are not documents, such as an index.
+    pub skipped: usize,
     /// Over the stored and the unchanged documents.
     #[serde(flatten)]
     pub links: LinkCounts,
 }
 
 pub enum Event<'a> {
-    Read { bytes: usize },
-    Failed { label: &'a str, cause: &'a str },
-    Warning { label: &'a str, message: &'a str },
+    Read {
+        bytes: u64,
+    },
+    /// `level` is `failed`, `skipped` or `warning`.
+    Diagnostic {
+        level: &'static str,
+        label: &'a str,
+        message: &'a str,
+    },
     Linking,
 }
 
 enum Reading {
     Unchanged(Vec<DocumentId>),
-    New(Vec<Prepared>),
+    Documents(Vec<Prepared>),
+    UnchangedRdf,
+    Rdf(RdfFile),
 }
 
 impl Store {
@@ -47,130 +57,158 @@ impl Store {
     pub fn ingest(&self, input: &Input, base: Option<&BaseIri>, report: &dyn Fn(Event<'_>)) -> Result<Summary> {
         let running = self.lock_file(INGEST_LOCK)?;
         running.lock_shared()?;
-        let mut run = Run {
-            library: self.library()?,
-            report,
-            summary: Summary::default(),
-            labels: FxHashMap::default(),
-            waiting: Vec::new(),
-            waiting_bytes: 0,
-            last_commit: Instant::now(),
-        };
+        let mut library = self.library()?;
         if let Some(base) = base {
-            run.library.write(|batch| batch.settle_base_iri(base))?;
+            library.write(|batch| batch.settle_base_iri(base))?;
         }
+        let (base, reader) = (library.snapshot()?.base_iri()?, Mutex::new(self.library()?));
 
-        let reader = Mutex::new(self.library()?);
-        jurigraph_intake::run(input, |unit| read(&unit, input, &reader), |outcome| run.take(outcome))?;
-        run.commit()?;
+        let mut tally = Tally { report, summary: Summary::default(), labels: FxHashMap::default() };
+        let (mut waiting, mut waiting_bytes, mut last_commit) = (Vec::new(), 0, Instant::now());
+        let take = |Outcome { label, progress, result }: Outcome<Reading>| {
+            report(Event::Read { bytes: progress });
+            match result {
+                Ok(reading) => {
+                    waiting_bytes += reading.size();
+                    waiting.push((label, reading));
+                }
+                Err(cause) => tally.refuse(&label, &cause.to_string(), cause.is_skip()),
+            }
+            if waiting_bytes > BATCH_BYTES || last_commit.elapsed() > BATCH_TIME {
+                tally.commit(&mut library, &std::mem::take(&mut waiting))?;
+                (waiting_bytes, last_commit) = (0, Instant::now());
+            }
+            Ok::<_, StoreError>(())
+        };
+        jurigraph_intake::run(input, |unit| read(&unit, input, &base, &reader), take)?;
+        tally.commit(&mut library, &waiting)?;
+
         report(Event::Linking);
-        run.library.relink()?;
-        if run.summary.replaced > 0 {
-            run.library.empty_log()?;
+        library.relink()?;
+        if tally.summary.replaced > 0 {
+            library.empty_log()?;
         }
-        run.summary.links = run.library.snapshot()?.link_counts(run.labels.keys().copied())?;
-        Ok(run.summary)
+        Ok(Summary { links: library.snapshot()?.link_counts(tally.labels.into_keys())?, ..tally.summary })
     }
 }
 
-fn read(unit: &Unit, input: &Input, library: &Mutex<Library>) -> Result<Reading, Cause> {
+impl Reading {
+    fn size(&self) -> usize {
+        match self {
+            Self::Documents(documents) => documents.iter().map(Prepared::size).sum(),
+            Self::Rdf(file) => file.size(),
+            Self::Unchanged(_) | Self::UnchangedRdf => 0,
+        }
+    }
+}
+
+fn read(unit: &Unit, input: &Input, base: &BaseIri, library: &Mutex<Library>) -> Result<Reading, Cause> {
     let fingerprint = unit.fingerprint(input);
     // This look-up only saves work. If it fails, so will the write, which reports why.
-    let unchanged = library
-        .lock()
-        .ok()
-        .and_then(|mut library| library.snapshot().ok()?.unchanged(&unit.source, &fingerprint).ok()?);
-    if let Some(documents) = unchanged {
-        return Ok(Reading::Unchanged(documents));
+    let unchanged = library.lock().ok().and_then(|mut library| {
+        let library = library.snapshot().ok()?;
+        match unit.format {
+            Format::Rdf(_) => {
+                library.has_rdf_file(&unit.local_identity(), &fingerprint).ok()?.then_some(Reading::UnchangedRdf)
+            }
+            _ => library.unchanged(&unit.source, &fingerprint).ok()?.map(Reading::Unchanged),
+        }
+    });
+    if let Some(unchanged) = unchanged {
+        return Ok(unchanged);
+    } else if let Format::Rdf(syntax) = unit.format {
+        return Ok(Reading::Rdf(RdfFile::parse(unit, syntax, fingerprint, base)?));
     }
     let extractions = unit.extract(input)?;
     let count = extractions.len();
     let prepared = extractions.into_iter().map(|extraction| Prepared::new(extraction, unit, fingerprint, count));
-    Ok(Reading::New(prepared.collect::<Result<_, _>>()?))
+    Ok(Reading::Documents(prepared.collect::<Result<_, _>>()?))
 }
 
-struct Run<'a> {
-    library: Library,
+/// What one ingest has done so far.
+struct Tally<'a> {
     report: &'a dyn Fn(Event<'_>),
     summary: Summary,
-    /// The documents that this ingest has stored or found unchanged, and the files that gave them.
+    /// The documents that it has stored or found unchanged, and the files that gave them.
     labels: FxHashMap<DocumentId, String>,
-    waiting: Vec<(String, Prepared)>,
-    waiting_bytes: usize,
-    last_commit: Instant,
 }
 
-impl Run<'_> {
-    fn take(&mut self, Outcome { label, bytes, result }: Outcome<Reading>) -> Result<()> {
-        match result {
-            Ok(Reading::Unchanged(documents)) => {
-                self.summary.unchanged += documents.len();
-                self.labels.extend(documents.into_iter().map(|document| (document, label.clone())));
-            }
-            Ok(Reading::New(documents)) => {
-                for prepared in documents {
-                    let warnings = &prepared.extraction.document.warnings;
-                    warnings.iter().for_each(|message| (self.report)(Event::Warning { label: &label, message }));
-                    self.waiting_bytes += prepared.size();
-                    self.waiting.push((label.clone(), prepared));
-                }
-            }
-            Err(cause) => {
-                self.summary.failed += 1;
-                (self.report)(Event::Failed { label: &label, cause: &cause.to_string() });
-            }
-        }
-        (self.report)(Event::Read { bytes });
-        if self.waiting_bytes > BATCH_BYTES || self.last_commit.elapsed() > BATCH_TIME {
-            self.commit()?;
-        }
-        Ok(())
+impl Tally<'_> {
+    fn refuse(&mut self, label: &str, message: &str, is_skip: bool) {
+        *(if is_skip { &mut self.summary.skipped } else { &mut self.summary.failed }) += 1;
+        (self.report)(Event::Diagnostic { level: if is_skip { "skipped" } else { "failed" }, label, message });
     }
 
-    fn commit(&mut self) -> Result<()> {
-        let waiting = std::mem::take(&mut self.waiting);
-        let Self { library, summary, labels, report, .. } = self;
-        if !waiting.is_empty() {
-            library.write(|batch| {
-                let mut stored = Vec::new();
-                for (label, prepared) in &waiting {
-                    let verdict = batch.store(prepared, |document| labels.contains_key(&document))?;
-                    summary.replaced += usize::from(matches!(verdict, Verdict::Replaced(_)));
-                    let refusal = match verdict {
-                        Verdict::Added(document) | Verdict::Replaced(document) => {
-                            stored.push((document, &prepared.extraction));
-                            labels.insert(document, label.clone());
-                            continue;
+    fn refuse_from_elsewhere(&mut self, label: &str, identity: &Key, place: Option<&str>) {
+        let place = place.unwrap_or("an earlier standard input");
+        self.refuse(label, &format!("its identity, {identity}, is taken by a document from {place}; ingest this one with another --collection NAME"), false);
+    }
+
+    fn keep(&mut self, label: &str, document: DocumentId) {
+        self.summary.unchanged += 1;
+        self.labels.entry(document).or_insert_with(|| label.into());
+    }
+
+    fn count_stored(&mut self, has_replaced: bool) {
+        self.summary.stored += 1;
+        self.summary.replaced += usize::from(has_replaced);
+    }
+
+    fn commit(&mut self, library: &mut Library, readings: &[(String, Reading)]) -> Result<()> {
+        library.write(|batch| {
+            let mut stored = Vec::new();
+            for (label, reading) in readings {
+                match reading {
+                    Reading::Unchanged(documents) => documents.iter().for_each(|&document| self.keep(label, document)),
+                    Reading::UnchangedRdf => self.summary.unchanged += 1,
+                    Reading::Rdf(file) => match batch.store_rdf(file)? {
+                        Ok(has_replaced) => self.count_stored(has_replaced),
+                        Err(place) => self.refuse_from_elsewhere(label, &file.identity, place.as_deref()),
+                    },
+                    Reading::Documents(documents) => {
+                        for prepared in documents {
+                            stored.extend(
+                                self.store(batch, label, prepared)?.map(|document| (document, &prepared.extraction)),
+                            );
                         }
-                        Verdict::Unchanged(document) => {
-                            summary.unchanged += 1;
-                            labels.entry(document).or_insert_with(|| label.clone());
-                            continue;
-                        }
-                        Verdict::Duplicate(other) => format!(
-                            "is already that of a different document, {}; give each its own id or --collection, \
-                             or ingest this one alone to replace the other",
-                            labels[&other]
-                        ),
-                        Verdict::FromElsewhere(place) => format!(
-                            "is taken by a document from {}; ingest this one with another --collection NAME",
-                            place.as_deref().unwrap_or("an earlier standard input")
-                        ),
-                    };
-                    summary.failed += 1;
-                    report(Event::Failed {
-                        label,
-                        cause: &format!("its identity, {}, {refusal}", prepared.extraction.identity),
-                    });
+                    }
                 }
-                summary.stored += stored.len();
-                let mut linker = batch.linker();
-                stored.into_iter().try_for_each(|(document, new)| {
-                    batch.link(&mut linker, document, &new.document.text, &new.mentions)
-                })
-            })?;
+            }
+            let mut linker = batch.linker();
+            stored
+                .into_iter()
+                .try_for_each(|(document, new)| batch.link(&mut linker, document, &new.document.text, &new.mentions))
+        })
+    }
+
+    /// Gives the document if it was stored.
+    fn store(&mut self, batch: &Batch<'_>, label: &str, prepared: &Prepared) -> Result<Option<DocumentId>> {
+        let (report, identity) = (self.report, &prepared.extraction.identity);
+        let warn = |message: &str| report(Event::Diagnostic { level: "warning", label, message });
+        prepared.extraction.document.warnings.iter().for_each(|message| warn(message));
+        match batch.store(prepared, |document| self.labels.contains_key(&document))? {
+            verdict @ (Verdict::Added(document) | Verdict::Replaced(document)) => {
+                self.count_stored(matches!(verdict, Verdict::Replaced(_)));
+                self.labels.insert(document, label.into());
+                return Ok(Some(document));
+            }
+            Verdict::Unchanged(document) => self.keep(label, document),
+            Verdict::Twin(document, rendition) => {
+                if !self.labels.contains_key(&document) {
+                    warn(&format!("the store has {identity} as {rendition}, and keeps that richer form"));
+                }
+                self.keep(label, document);
+            }
+            Verdict::Duplicate(other) => {
+                let way_out = "give each its own id or --collection, or ingest this one alone to replace the other";
+                let message = format!(
+                    "its identity, {identity}, is already that of a different document, {}; {way_out}",
+                    self.labels[&other]
+                );
+                self.refuse(label, &message, false);
+            }
+            Verdict::FromElsewhere(place) => self.refuse_from_elsewhere(label, identity, place.as_deref()),
         }
-        (self.waiting_bytes, self.last_commit) = (0, Instant::now());
-        Ok(())
+        Ok(None)
     }
 }

@@ -11,7 +11,7 @@ mod store;
 
 pub use error::StoreError;
 pub use ingest::{Event, Summary};
-pub use library::{Citing, Held, Library, LinkCounts, Order, Snapshot, Status, Work, WorkId};
-pub use linker::Link;
+pub use library::{Change, Citing, Held, Library, LinkCounts, Order, Snapshot, Status, Work, WorkId};
+pub use linker::{Link, Linker};
 pub use projection::{Checkpoint, Graph, Progress};
 pub use store::Store;

@@ -3,26 +3,34 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use jurigraph_document::{Kind, Mention, Metadata, Target, distinctive_words};
-use jurigraph_ontology::{Key, path};
+use jurigraph_document::{Kind, Mention, Metadata, Target, Version, distinctive_words};
+use jurigraph_ontology::{ExpressionName, Key, path};
 use rustc_hash::FxHashMap;
 
 use crate::error::Result;
-use crate::library::{Snapshot, Work, WorkId};
+use crate::library::{DocumentId, Snapshot, Work, WorkId};
 
 #[derive(Clone, Debug)]
 pub enum Link {
     Unresolved,
     /// Several works fit equally well.
     Ambiguous(Vec<Arc<Work>>),
-    /// The work, and for each target the path of the nearest held provision; empty for the work itself.
-    Linked(Arc<Work>, Vec<String>),
+    Linked {
+        work: Arc<Work>,
+        /// The nearest held provision, or all those of a range; empty for the work itself.
+        paths: Vec<String>,
+        /// The dated version that was in force, if it is held.
+        version: Option<ExpressionName>,
+    },
 }
+
+/// A wider range links only its ends.
+const WIDEST_RANGE: usize = 100;
 
 /// Every key whose arrival could change where these mentions lead.
 pub fn cited_keys(mentions: &[Mention]) -> Vec<Key> {
     let mut keys: Vec<Key> = Vec::new();
-    for mention in mentions {
+    for mention in mentions.iter().filter(|mention| mention.kind.is_reference()) {
         let target = mention.targets.first();
         keys.extend(target.and_then(|target| target.key.of_unit(&target.path)));
         keys.extend(target.map(|target| target.key.clone()));
@@ -42,6 +50,7 @@ pub struct Linker<'a> {
     library: &'a Snapshot<'a>,
     by_key: FxHashMap<Key, Rc<[Rc<Candidate>]>>,
     divisions: FxHashMap<WorkId, Vec<String>>,
+    versions: FxHashMap<WorkId, Vec<(DocumentId, ExpressionName)>>,
 }
 
 /// What a key that fits, a key that doesn't, or a case name counts for. A date counts half.
@@ -49,17 +58,33 @@ const WEIGHT: i32 = 2;
 
 impl<'a> Linker<'a> {
     pub fn new(library: &'a Snapshot<'a>) -> Self {
-        Self { library, by_key: FxHashMap::default(), divisions: FxHashMap::default() }
+        Self { library, by_key: FxHashMap::default(), divisions: FxHashMap::default(), versions: FxHashMap::default() }
     }
 
     pub fn resolve(&mut self, mention: &Mention, text: &str, citing: &Metadata) -> Result<Link> {
-        let Some(target) = mention.targets.first() else { return Ok(Link::Unresolved) };
+        let Some(target) = mention.targets.first().filter(|_| mention.kind.is_reference()) else {
+            return Ok(Link::Unresolved);
+        };
         // A document that is just the cited section comes before the code that contains it.
         let mut keys = Vec::from_iter(target.key.of_unit(&target.path));
         let mut candidates = self.candidates(&keys)?;
         if candidates.is_empty() {
             keys = std::iter::once(&target.key).chain(&mention.parallel).cloned().collect();
             candidates = self.candidates(&keys)?;
+            // A file with one section of an act has the act's key, but must not answer for its other sections.
+            candidates.retain(|candidate| {
+                !candidate.work.identity.is_portion_of(&target.key) && !is_ruled_out(mention, &keys, candidate)
+            });
+            // Of the readings of a title, the fullest that is held counts.
+            let is_held = |key: &&Key| candidates.iter().any(|candidate| candidate.keys.contains(key));
+            if let Some(fullest) = keys
+                .iter()
+                .filter(is_held)
+                .max_by_key(|key| key.as_str().len())
+                .filter(|_| keys.iter().all(Key::is_name))
+            {
+                keys = vec![fullest.clone()];
+            }
         }
 
         let case_name = mention.case_name.map(|name| &text[name]);
@@ -77,7 +102,38 @@ impl<'a> Linker<'a> {
         let mut paths =
             mention.targets.iter().map(|target| self.nearest_provision(&work, target)).collect::<Result<Vec<_>>>()?;
         paths.dedup();
-        Ok(Link::Linked(work, paths))
+        let holders = if paths[0].is_empty() { None } else { Some(self.library.holders(work.id, &paths[0])?) };
+        let version = self.version_in_force(&work, mention, citing)?;
+        let version = version.filter(|(document, _)| holders.as_ref().is_none_or(|holders| holders.contains(document)));
+        if let ([first, last], Some(document)) =
+            (&paths[..], version.as_ref().map(|(document, _)| document).or(holders.iter().flatten().last()))
+        {
+            let range = self.library.range(work.id, *document, first, last)?;
+            if range.last() == Some(last) && range.len() <= WIDEST_RANGE {
+                paths = range;
+            }
+        }
+        Ok(Link::Linked { work, paths, version: version.map(|(_, name)| name) })
+    }
+
+    fn version_in_force(
+        &mut self,
+        work: &Work,
+        mention: &Mention,
+        citing: &Metadata,
+    ) -> Result<Option<(DocumentId, ExpressionName)>> {
+        let day = match mention.version {
+            Version::On(day) => Some(day),
+            Version::OfItsTime => citing.version.or(citing.date),
+            Version::Unknown => None,
+        };
+        let Some(day) = day.filter(|_| work.kind == Kind::Statute).map(String::from) else { return Ok(None) };
+        if !self.versions.contains_key(&work.id) {
+            self.versions.insert(work.id, self.library.expressions(work.id)?);
+        }
+        let begun =
+            self.versions[&work.id].iter().rev().filter(|(_, name)| !name.version.is_empty() && name.version <= day);
+        Ok(begun.max_by_key(|(_, name)| (&name.version, name.language == citing.language.code())).cloned())
     }
 
     /// The works that have any of these keys, in the order of their identities.
@@ -101,13 +157,27 @@ impl<'a> Linker<'a> {
         if target.path.is_empty() || !work.kind.has_provisions() {
             return Ok(String::new());
         }
-        for path in path::with_ancestors(&target.path) {
-            if self.library.has_provision(work.id, path)? {
-                return Ok(path.into());
+        let mut held = String::new();
+        for (step, number) in path::steps(&target.path) {
+            // A citation seldom shows whether "(a)" is a paragraph or an item.
+            let steps = match step {
+                "para" => &["para", "point"][..],
+                "point" => &["point", "para"],
+                "sec" => &["sec", "art"],
+                _ => &[step],
+            };
+            let deeper = |step: &&str| {
+                let mut path = held.clone();
+                path::push(&mut path, step, number);
+                self.library.has_provision(work.id, &path).map(|is_held| is_held.then_some(path)).transpose()
+            };
+            match steps.iter().find_map(deeper).transpose()? {
+                Some(path) => held = path,
+                None => break,
             }
         }
-        if path::steps(&target.path).any(|(step, _)| path::is_unit(step)) {
-            return Ok(String::new());
+        if !held.is_empty() || path::steps(&target.path).any(|(step, _)| path::is_unit(step)) {
+            return Ok(held);
         }
         // A division is often cited without the chapter that it is in.
         if !self.divisions.contains_key(&work.id) {
@@ -117,6 +187,23 @@ impl<'a> Linker<'a> {
         let mut fitting = self.divisions[&work.id].iter().filter(|path| path.ends_with(&ending));
         Ok(fitting.next().filter(|_| fitting.next().is_none()).cloned().unwrap_or_default())
     }
+}
+
+/// A docket number is shared by courts and by the decisions in one case, and a title by an act and its successor.
+fn is_ruled_out(mention: &Mention, cited: &[Key], Candidate { work, keys }: &Candidate) -> bool {
+    let shared = || cited.iter().filter(|key| keys.contains(key));
+    let has_other =
+        |is_kind: fn(&Key) -> bool| is_kind(&work.identity) && cited.iter().any(is_kind) && !shared().any(is_kind);
+    // One court's key may give its seat, and the other not.
+    let is_other_court = |(one, other): (&Key, &Key)| {
+        !one.as_str().starts_with(other.as_str()) && !other.as_str().starts_with(one.as_str())
+    };
+    let has_other_date = mention.date.zip(work.date).is_some_and(|(cited, held)| cited.contradicts(held));
+    shared().all(Key::is_docket)
+        && (has_other_date
+            || mention.court.as_ref().zip(work.court.as_ref()).is_some_and(is_other_court)
+            || has_other(Key::is_ecli))
+        || shared().all(Key::is_name) && has_other(Key::is_official_number)
 }
 
 /// Orders share reporter pages, and pages get misprinted. So a parallel citation counts against a work

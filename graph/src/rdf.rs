@@ -5,7 +5,9 @@
 
 use std::io::{self, Write};
 
-use jurigraph_document::{CodePoints, Date, Kind, Mention, Metadata, Origin, Part, innermost_part};
+use jurigraph_document::{
+    CodePoints, Date, Kind, Mention, MentionKind, Metadata, Origin, Part, Relation, innermost_part,
+};
 use jurigraph_intake::Extraction;
 use jurigraph_ontology::terms::{self, PREFIXES, cito, dcterms, eli, jg};
 use jurigraph_ontology::{BaseIri, Key, Name};
@@ -15,7 +17,7 @@ use oxigraph::model::{GraphName, Literal, NamedNode, NamedNodeRef, Quad, Term};
 use rustc_hash::FxHashSet;
 
 use crate::error::Result;
-use crate::library::{Held, Snapshot, Work};
+use crate::library::{Held, Owner, Snapshot, Work};
 use crate::linker::Link;
 
 /// Raise it when the same library gives other triples, so that every graph is rebuilt.
@@ -24,10 +26,22 @@ pub(crate) const MAPPING_VERSION: u32 = 1;
 /// The properties that lead from a subject towards its owner.
 pub(crate) const OWNERSHIP: [NamedNodeRef<'_>; 3] = [eli::IS_PART_OF, dcterms::IS_PART_OF, jg::FOUND_IN];
 
+pub(crate) fn quads_of(library: &Snapshot<'_>, base: &BaseIri, owner: &Owner) -> Result<Vec<Quad>> {
+    match owner {
+        Owner::Ours(name) => owned_by(library, base, name),
+        Owner::Graph(graph) => library.user_graph(graph),
+    }
+}
+
 /// The triples that a work or an expression owns; none if the library doesn't hold it.
 pub fn owned_by(library: &Snapshot<'_>, base: &BaseIri, owner: &Name) -> Result<Vec<Quad>> {
     let mut mapping = Mapping { base, quads: Vec::new() };
-    let Some(work) = library.work(&owner.work)? else { return Ok(Vec::new()) };
+    let Some(work) = library.work(&owner.work)? else {
+        if owner.expression.is_none() && library.has_court(&owner.work)? {
+            mapping.court(&owner.work);
+        }
+        return Ok(mapping.quads);
+    };
     if owner.expression.is_some() {
         if let Some(document) = library.document_for(work.id, owner)? {
             mapping.expression(&library.held(&work, document)?);
@@ -38,8 +52,12 @@ pub fn owned_by(library: &Snapshot<'_>, base: &BaseIri, owner: &Name) -> Result<
     for (position, (document, _)) in library.expressions(work.id)?.into_iter().enumerate() {
         let metadata = library.metadata(document)?;
         if position == 0 {
-            mapping.work(&work.identity, &metadata, &library.keys(work.id)?);
-            mapping.citations(&work, &library.authorities(work.id)?);
+            mapping.work(
+                &work.identity,
+                &Metadata { title: work.title.clone(), date: work.date, ..metadata.clone() },
+                &library.keys(work.id)?,
+            );
+            mapping.citations(&work, &library.authorities(work.id)?, &library.reviewed(work.id)?);
         }
         if metadata.kind.has_provisions() {
             mapping.provisions(&work.identity, &library.parts(document)?, &mut seen);
@@ -80,7 +98,7 @@ pub fn write(quads: &[Quad], format: RdfFormat) -> io::Result<Vec<u8>> {
 pub fn dump(library: &Snapshot<'_>, format: RdfFormat, output: impl Write) -> Result<()> {
     let (base, mut writer) = (library.base_iri()?, serializer(format).for_writer(output));
     for owner in library.owners()? {
-        owned_by(library, &base, &owner)?.iter().try_for_each(|quad| writer.serialize_quad(quad))?;
+        quads_of(library, &base, &owner)?.iter().try_for_each(|quad| writer.serialize_quad(quad))?;
     }
     Ok(writer.finish()?.flush()?)
 }
@@ -130,10 +148,24 @@ impl Mapping<'_> {
         self.add_each(&work, jg::YEAR, metadata.date.map(|date| Literal::from(date.year())));
         self.add_each(&work, jg::JURISDICTION, metadata.jurisdiction.as_deref().map(Literal::from));
         self.add_each(&work, dcterms::IDENTIFIER, keys.iter().map(|key| Literal::from(key.as_str())));
+        self.add_each(
+            &work,
+            rdfs::SEE_ALSO,
+            keys.iter().filter_map(|key| key.official_iri("")).map(NamedNode::new_unchecked),
+        );
+        self.add_each(&work, jg::OF_COURT, metadata.court_key.as_ref().map(|court| self.work_iri(court)));
     }
 
-    fn citations(&mut self, citing: &Work, authorities: &[Work]) {
+    fn court(&mut self, key: &Key) {
+        let court = self.work_iri(key);
+        self.add(&court, rdf::TYPE, jg::COURT);
+        self.add(&court, dcterms::IDENTIFIER, Literal::from(key.as_str()));
+        self.add_each(&court, rdfs::LABEL, jurigraph_citations::court_name(key).map(Literal::from));
+    }
+
+    fn citations(&mut self, citing: &Work, authorities: &[Work], reviewed: &[Work]) {
         let work = self.work_iri(&citing.identity);
+        reviewed.iter().for_each(|below| self.add(&work, jg::REVIEWS, self.work_iri(&below.identity)));
         let cited: Vec<_> = authorities.iter().map(|cited| self.work_iri(&cited.identity)).collect();
         self.add(&work, jg::CITED_BY_COUNT, Literal::from(citing.cited_by));
         self.add(&work, jg::CITES_COUNT, integer(cited.len()));
@@ -169,6 +201,8 @@ impl Mapping<'_> {
             eli::LANGUAGE,
             metadata.language.is_known().then(|| terms::language(metadata.language.three_letter_code())),
         );
+        self.add_each(&expression, rdfs::SEE_ALSO, metadata.url.as_deref().and_then(|url| NamedNode::new(url).ok()));
+        self.add_each(&expression, jg::OCR_PAGE, metadata.ocr_pages.iter().map(|&page| Literal::from(page)));
         if metadata.kind == Kind::Statute {
             self.add(&expression, rdf::TYPE, eli::LEGAL_EXPRESSION);
             self.add_each(&expression, eli::VERSION_DATE, day(metadata.version));
@@ -190,28 +224,58 @@ impl Mapping<'_> {
         for (mention, link) in held.mentions.iter().zip(&held.links) {
             let span = offsets.of(mention.span);
             let subject = Name::mint_under(&expression, &Mention::fragment(&span));
-            self.add(&subject, rdf::TYPE, jg::MENTION);
+            let class = match mention.kind {
+                MentionKind::Act | MentionKind::Decision => jg::MENTION,
+                MentionKind::Institution => jg::INSTITUTION_MENTION,
+                MentionKind::Effectiveness => jg::EFFECTIVENESS_MENTION,
+            };
+            self.add(&subject, rdf::TYPE, class);
             self.add(&subject, jg::IN_DOCUMENT, work.clone());
             self.add(&subject, jg::FOUND_IN, passage_iri(innermost_part(passages, mention.span.start)));
             self.add(&subject, jg::START, integer(span.start));
             self.add(&subject, jg::TEXT, Literal::from(&held.text[mention.span]));
             match &mention.origin {
                 Origin::Publisher => self.add(&subject, jg::ORIGIN, jg::PUBLISHER),
+                Origin::Editor => self.add(&subject, jg::ORIGIN, jg::EDITOR),
                 Origin::Extractor(extractor) => self.add(&subject, jg::ORIGIN, terms::extractor(extractor)),
             }
+            if let Some((relation, other)) = mention.related_in(&held.mentions) {
+                let property = match relation {
+                    Relation::PublishedBy => jg::PUBLISHED_BY,
+                    Relation::StandsFor => jg::STANDS_FOR,
+                    Relation::AppliesTo => jg::APPLIES_TO,
+                };
+                self.add(
+                    &subject,
+                    property,
+                    Name::mint_under(&expression, &Mention::fragment(&offsets.of(held.mentions[other].span))),
+                );
+            }
+            self.add_each(&subject, jg::IS_UNDER_APPEAL, mention.is_appealed.then(|| Literal::from(true)));
             self.target(&subject, mention, link);
         }
     }
 
-    /// At most two triples, which keeps a mention within eight.
     fn target(&mut self, subject: &NamedNode, mention: &Mention, link: &Link) {
-        if let Link::Linked(cited, paths) = link {
+        if let Link::Linked { work: cited, paths, version } = link {
             let work = self.work_iri(&cited.identity);
             let targets =
                 paths.iter().map(|path| if path.is_empty() { work.clone() } else { Name::mint_under(&work, path) });
             self.add_each(subject, jg::REFERS_TO, targets);
+            let in_force = |version| {
+                Name::expression(cited.identity.clone(), version)
+                    .with_fragment(paths.first().filter(|path| !path.is_empty()).cloned())
+            };
+            self.add_each(
+                subject,
+                jg::REFERS_TO_VERSION,
+                version.clone().map(|version| self.base.mint(&in_force(version))),
+            );
+        } else if let Some(court) = mention.targets.first().filter(|target| target.key.is_court()) {
+            self.add(subject, jg::REFERS_TO, self.work_iri(&court.key));
         } else if let Some(first) = mention.targets.first() {
             self.add(subject, jg::CITED_KEY, Literal::from(first.key.as_str()));
+            self.add_each(subject, rdfs::SEE_ALSO, first.key.official_iri(&first.path).map(NamedNode::new_unchecked));
             if !first.path.is_empty() {
                 let ends: Vec<_> = mention.targets.iter().map(|target| target.path.as_str()).collect();
                 self.add(subject, jg::CITED_PROVISION, Literal::from(ends.join("..")));

@@ -1,15 +1,16 @@
 //! Walks the given paths.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, Read, Seek};
 use std::ops::ControlFlow;
 use std::path::Path;
 
 use jurigraph_readers::ReadError;
 use walkdir::{DirEntry, WalkDir};
 
-use crate::split::{Item, split};
-use crate::{Cause, Input, Source};
+use crate::archives::{Budget, Packing};
+use crate::split::{Flow, Item, Splitter, extension};
+use crate::{Input, Source};
 
 impl Input {
     /// How many bytes there are to read, unless some come from standard input.
@@ -26,11 +27,10 @@ impl Input {
                 // Two streams that the user didn't name alike can't be known to come from one place.
                 let place = self.collection.as_ref().map(|_| "standard input".into());
                 let collection = self.collection.clone().unwrap_or_else(|| "stdin".into());
-                split(
-                    Source { label: "standard input".into(), place, collection, name: None },
-                    &mut io::stdin().lock(),
-                    take,
-                )?;
+                let source =
+                    Source { label: "standard input".into(), place, collection, name: None, is_given: true, depth: 0 };
+                let budget = Budget::default();
+                Splitter::new(&budget, take).split(&source, &mut budget.count_packed(io::stdin().lock()))?;
             } else {
                 self.visit_path(path, take)?;
             }
@@ -51,17 +51,16 @@ impl Input {
                 place: Some(relative.map_or(root.clone(), |relative| root.join(relative)).display().to_string()),
                 collection: self.collection.clone().unwrap_or_else(|| root_name.to_string()),
                 name: Some(relative.map_or(root_name.clone(), Path::to_string_lossy).into()),
+                is_given: relative.is_none(),
+                depth: 0,
             };
-            match open(entry) {
-                Ok(mut file) => split(source, &mut file, take)?,
-                Err(cause) => take(Item::failed(source.label, cause))?,
-            }
+            let budget = Budget::default();
+            let mut splitter = Splitter::new(&budget, take);
+            split_file(entry, &source, &mut splitter).unwrap_or_else(|cause| splitter.fail(source.label, cause))?;
         }
         if is_empty {
-            take(Item::failed(
-                given.display().to_string(),
-                ReadError::Unsupported("the folder holds no files".into()),
-            ))?;
+            let cause = ReadError::Unsupported("the folder holds no files".into());
+            take(Item { label: given.display().to_string(), progress: 0, unit: Err(cause.into()) })?;
         }
         ControlFlow::Continue(())
     }
@@ -81,16 +80,30 @@ fn files(root: &Path) -> impl Iterator<Item = walkdir::Result<DirEntry>> {
     entries.filter(|entry| !entry.as_ref().is_ok_and(|entry| entry.file_type().is_dir()))
 }
 
-fn is_clutter(name: &str) -> bool {
+pub fn is_clutter(name: &str) -> bool {
     name.starts_with('.') || name.starts_with("~$") || matches!(name, "__MACOSX" | "Thumbs.db" | "desktop.ini")
 }
 
-fn open(entry: walkdir::Result<DirEntry>) -> Result<impl Read, Cause> {
+fn split_file(
+    entry: walkdir::Result<DirEntry>,
+    source: &Source,
+    splitter: &mut Splitter<'_>,
+) -> Result<Flow, ReadError> {
     let entry = entry
         .map_err(|error| error.into_io_error().unwrap_or_else(|| io::Error::other("the link leads in a circle")))?;
     // A pipe found in a folder would never end; one that the user names is meant.
     if entry.depth() > 0 && !entry.file_type().is_file() {
         return Err(io::Error::other("it is not a regular file").into());
     }
-    Ok(File::open(entry.path())?)
+    let (mut file, budget) = (File::open(entry.path())?, splitter.budget);
+    // A zip on disk is read in place, so it can be of any size.
+    if entry.file_type().is_file() {
+        let mut start = Vec::new();
+        (&mut file).take(64).read_to_end(&mut start)?;
+        file.rewind()?;
+        if Packing::detect(&extension(source), &start) == Some(Packing::Zip) {
+            return splitter.unzip(source, budget.count_packed(file));
+        }
+    }
+    splitter.try_split(source, &mut budget.count_packed(file))
 }

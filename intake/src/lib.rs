@@ -2,17 +2,29 @@
 //!
 //! `extract` prints those results and `ingest` stores them. This crate knows no store.
 
+mod archives;
 mod files;
+mod linkable;
 mod parallel;
 mod record;
 mod split;
+mod tesseract;
 mod unit;
 
-use std::io;
 use std::num::NonZero;
 use std::path::PathBuf;
 
-pub use jurigraph_readers::{Defaults, ReadError, jurisdiction_code};
+use crate::tesseract::Tesseract;
+use jurigraph_citations::{Names, overlay};
+use jurigraph_document::{Document, Mention};
+use jurigraph_ontology::Key;
+use jurigraph_readers::Context;
+use jurigraph_tagger::{Model, ModelError};
+
+pub use crate::linkable::Linkable;
+pub use jurigraph_readers::{
+    Catalogue, Defaults, Format, MOST_MEGABYTES, ReadError, decode, jurisdiction_code, read_act_names,
+};
 
 pub use crate::parallel::{Outcome, run};
 pub use crate::unit::{Extraction, Fingerprint, Source, Unit};
@@ -23,6 +35,10 @@ pub struct Input {
     pub paths: Vec<PathBuf>,
     pub collection: Option<String>,
     pub defaults: Defaults,
+    pub catalogue: Catalogue,
+    pub act_names: Names,
+    /// With the hash of its file.
+    pub tagger: Option<(Model, blake3::Hash)>,
     pub finds_citations: bool,
     pub threads: NonZero<usize>,
 }
@@ -31,9 +47,66 @@ pub struct Input {
 #[derive(Debug, thiserror::Error)]
 pub enum Cause {
     #[error(transparent)]
-    Io(#[from] io::Error),
-    #[error(transparent)]
     Read(#[from] ReadError),
     #[error("a fault in Jurigraph stopped it from being read: {0}")]
     Panic(String),
+}
+
+impl Cause {
+    /// Whether the file is only not a document, which is no failure.
+    pub fn is_skip(&self) -> bool {
+        matches!(self, Self::Read(ReadError::NoDocument(_)))
+    }
+}
+
+impl From<std::io::Error> for Cause {
+    fn from(error: std::io::Error) -> Self {
+        Self::Read(error.into())
+    }
+}
+
+impl Input {
+    /// Reads these paths with no options.
+    pub fn new(paths: Vec<PathBuf>, threads: NonZero<usize>) -> Self {
+        Self {
+            paths,
+            collection: None,
+            defaults: Defaults::default(),
+            catalogue: Catalogue::default(),
+            act_names: Names::default(),
+            tagger: None,
+            finds_citations: true,
+            threads,
+        }
+    }
+
+    pub fn set_tagger(&mut self, model: &[u8]) -> Result<(), ModelError> {
+        self.tagger = Some((Model::from_bytes(model)?, blake3::hash(model)));
+        Ok(())
+    }
+
+    fn context<'a>(&'a self, file_name: Option<&'a str>) -> Context<'a> {
+        Context { defaults: &self.defaults, catalogue: &self.catalogue, ocr: &Tesseract, file_name }
+    }
+
+    fn mentions(&self, document: &Document, identity: &Key) -> Vec<Mention> {
+        if !self.finds_citations {
+            return Vec::new();
+        }
+        let mut mentions = jurigraph_citations::find(document, &self.act_names);
+        if let Some((model, _)) = &self.tagger {
+            // A grammar's mention has the better key, so the model only adds to them.
+            let (references, others): (Vec<_>, Vec<_>) =
+                mentions.into_iter().partition(|mention| mention.kind.is_reference());
+            let (tagged, tagged_others) =
+                model.mentions(document).into_iter().partition(|mention| mention.kind.is_reference());
+            mentions = [overlay(tagged, references), overlay(tagged_others, others)].concat();
+            mentions.sort_by_key(|mention| mention.span);
+            mentions.dedup_by_key(|mention| mention.span);
+        }
+        let this_document = Key::this_document();
+        let targets = mentions.iter_mut().flat_map(|mention| &mut mention.targets);
+        targets.filter(|target| target.key == this_document).for_each(|target| target.key = identity.clone());
+        mentions
+    }
 }

@@ -10,7 +10,8 @@ use crate::{Cause, Input, Unit};
 pub struct Outcome<T> {
     /// Names it in messages: `cases.jsonl, line 3`.
     pub label: String,
-    pub bytes: usize,
+    /// How many bytes of the input it accounts for.
+    pub progress: u64,
     pub result: Result<T, Cause>,
 }
 
@@ -62,12 +63,11 @@ fn size(item: &Item) -> usize {
 }
 
 fn attempt<T>(item: Item, work: impl Fn(Unit) -> Result<T, Cause>) -> Outcome<T> {
-    let bytes = size(&item);
     let result = catch_unwind(AssertUnwindSafe(|| work(item.unit?))).unwrap_or_else(|panic| {
         let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
         Err(Cause::Panic(message.unwrap_or("no message").into()))
     });
-    Outcome { label: item.label, bytes, result }
+    Outcome { label: item.label, progress: item.progress, result }
 }
 
 #[cfg(test)]
@@ -84,13 +84,7 @@ mod tests {
         });
         for threads in [1, 4] {
             let threads = NonZero::new(threads).unwrap();
-            let input = Input {
-                paths: vec![folder.path().into()],
-                collection: None,
-                defaults: Default::default(),
-                finds_citations: false,
-                threads,
-            };
+            let input = Input::new(vec![folder.path().into()], threads);
             let work = |unit: Unit| {
                 if unit.bytes == b"200" { panic!("no luck") } else { Ok(String::from_utf8(unit.bytes).unwrap()) }
             };

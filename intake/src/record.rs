@@ -1,6 +1,6 @@
 //! The output record of `extract --format jsonl`.
 
-use jurigraph_document::{CodePoints, Date, Kind, Language, MentionKind, Origin, PartKind};
+use jurigraph_document::{CodePoints, Date, Kind, Language, MentionKind, Origin, PartKind, Version};
 use jurigraph_ontology::{Key, path};
 use serde::Serialize;
 
@@ -19,9 +19,20 @@ struct Record<'a> {
     version: Option<Date>,
     court: Option<&'a str>,
     docket: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    url: Option<&'a str>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    parties: &'a [String],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    outcome: Option<&'a str>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    events: &'a [(Date, String)],
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    ocr_pages: &'a [u32],
     text: &'a str,
     parts: Vec<Part<'a>>,
     mentions: Vec<Mention<'a>>,
+    relations: Vec<Relation>,
 }
 
 #[derive(Serialize)]
@@ -43,6 +54,22 @@ struct Mention<'a> {
     text: &'a str,
     origin: &'a str,
     targets: Vec<Target<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    court: Option<&'a Key>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    date: Option<Date>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    under_appeal: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    in_force_on: Option<Date>,
+}
+
+/// Between two mentions, by their indexes.
+#[derive(Serialize)]
+struct Relation {
+    kind: jurigraph_document::Relation,
+    from: usize,
+    to: usize,
 }
 
 #[derive(Serialize)]
@@ -50,6 +77,8 @@ struct Target<'a> {
     key: &'a Key,
     provision: Vec<&'a str>,
     path: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    iri: Option<String>,
 }
 
 impl Extraction {
@@ -75,13 +104,30 @@ impl Extraction {
                 key: &target.key,
                 provision: path::provision_numbers(&target.path),
                 path: Some(target.path.as_str()).filter(|path| !path.is_empty()),
+                iri: target.key.official_iri(&target.path),
             });
             let origin = match &mention.origin {
                 Origin::Publisher => "publisher",
+                Origin::Editor => "editor",
                 Origin::Extractor(extractor) => extractor,
             };
             let text = &document.text[mention.span];
-            Mention { kind: mention.kind, start: span.start, end: span.end, text, origin, targets: targets.collect() }
+            Mention {
+                kind: mention.kind,
+                start: span.start,
+                end: span.end,
+                text,
+                origin,
+                targets: targets.collect(),
+                court: mention.court.as_ref(),
+                date: mention.date,
+                under_appeal: mention.is_appealed,
+                in_force_on: if let Version::On(date) = mention.version { Some(date) } else { None },
+            }
+        });
+        let relations = self.mentions.iter().enumerate().filter_map(|(from, mention)| {
+            let (kind, to) = mention.related_in(&self.mentions)?;
+            Some(Relation { kind, from, to })
         });
         let record = Record {
             id: metadata.record_id.as_deref().unwrap_or(self.identity.as_str()),
@@ -95,9 +141,15 @@ impl Extraction {
             version: metadata.version,
             court: metadata.court.as_deref(),
             docket: metadata.docket.as_deref(),
+            url: metadata.url.as_deref(),
+            parties: &metadata.parties,
+            outcome: metadata.outcome.as_deref(),
+            events: &metadata.events,
+            ocr_pages: &metadata.ocr_pages,
             text: &document.text,
             parts: parts.collect(),
             mentions: mentions.collect(),
+            relations: relations.collect(),
         };
         let mut line = Vec::with_capacity(document.text.len() * 2);
         serde_json::to_writer(&mut line, &record).expect("a record has only string keys");

@@ -1,6 +1,6 @@
 use jurigraph_document::{Document, Kind, Mention};
 use jurigraph_ontology::Key;
-use jurigraph_readers::{Format, ReadError};
+use jurigraph_readers::{Context, Format, ReadError};
 
 use crate::Input;
 
@@ -14,6 +14,10 @@ pub struct Source {
     pub collection: String,
     /// The file's path inside the folder that was given.
     pub name: Option<String>,
+    /// The user named this very file.
+    pub(crate) is_given: bool,
+    /// How many layers of packing are around it.
+    pub(crate) depth: usize,
 }
 
 /// A file, or one record of a file.
@@ -34,22 +38,42 @@ pub struct Extraction {
 }
 
 impl Unit {
+    fn context<'a>(&'a self, input: &'a Input) -> Context<'a> {
+        input.context(self.source.name.as_deref())
+    }
+
     pub fn fingerprint(&self, input: &Input) -> Fingerprint {
-        let kind = input.defaults.kind.map_or("", <&str>::from);
-        let jurisdiction = input.defaults.jurisdiction.as_deref().unwrap_or_default();
-        let method =
-            format!("{} {} {kind} {jurisdiction}\n", jurigraph_readers::VERSION, jurigraph_citations::EXTRACTOR);
-        blake3::Hasher::new().update(method.as_bytes()).update(&self.bytes).finalize().into()
+        let (versions, defaults) = ((jurigraph_readers::VERSION, jurigraph_citations::EXTRACTOR), &input.defaults);
+        // With a catalogue, a file's name can decide its metadata.
+        let catalogue = input.catalogue.digest().map(|digest| (digest, &self.source.name));
+        let tagger = input.tagger.as_ref().map(|(_, hash)| hash);
+        let method = format!(
+            "{versions:?} {defaults:?} {:?} {:?} {catalogue:?} {tagger:?}\n",
+            self.format,
+            self.context(input).key_in_file_name()
+        );
+        blake3::Hasher::new()
+            .update(method.as_bytes())
+            .update(input.act_names.table().as_bytes())
+            .update(&self.bytes)
+            .finalize()
+            .into()
     }
 
     pub fn extract(&self, input: &Input) -> Result<Vec<Extraction>, ReadError> {
-        let documents = jurigraph_readers::read(&self.bytes, self.format, &input.defaults)?;
-        let extraction = |document: Document| Extraction {
-            identity: self.identity(&document),
-            mentions: if input.finds_citations { jurigraph_citations::find(&document) } else { Vec::new() },
-            document,
+        let documents = jurigraph_readers::read(&self.bytes, self.format, &self.context(input))?;
+        let extraction = |mut document: Document| {
+            let identity = self.identity(&document);
+            let mentions = input.mentions(&document, &identity);
+            document.links = Vec::new();
+            Extraction { identity, document, mentions }
         };
         Ok(documents.into_iter().map(extraction).collect())
+    }
+
+    /// The identity of a file that holds no documents but is stored all the same.
+    pub fn local_identity(&self) -> Key {
+        Key::local(&self.source.collection, self.source.name.as_deref().unwrap_or("-"))
     }
 
     fn identity(&self, document: &Document) -> Key {

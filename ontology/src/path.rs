@@ -25,8 +25,3 @@ pub fn is_unit(step: &str) -> bool {
 pub fn provision_numbers(path: &str) -> Vec<&str> {
     steps(path).skip_while(|(step, _)| !is_unit(step)).map(|(_, number)| number).collect()
 }
-
-/// The path itself, then each of its ancestors.
-pub fn with_ancestors(path: &str) -> impl Iterator<Item = &str> {
-    std::iter::successors(Some(path), |path| Some(path.rsplit_once('/')?.0))
-}

@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use include_dir::{Dir, include_dir};
 use jurigraph_graph::Store;
-use jurigraph_intake::{Defaults, Input};
+use jurigraph_intake::Input;
 
 use super::{ingest, serve};
 use crate::options::Common;
@@ -28,13 +28,7 @@ pub fn run(arguments: Arguments, common: &Common) -> Result<ExitCode> {
     SAMPLE.extract(&folder)?;
 
     let store = Store::open_or_create(&common.store.clone().unwrap_or_else(|| scratch.path().join("store")))?;
-    let input = Input {
-        paths: vec![folder],
-        collection: None,
-        defaults: Defaults::default(),
-        finds_citations: true,
-        threads: common.threads(),
-    };
+    let input = Input::new(vec![folder], common.threads());
     let summary = ingest::ingest(&store, &input, None)?;
     eprintln!("{}\nEvery document, party and citation in this sample is invented.", ingest::describe(&summary));
     ensure!(summary.failed == 0, "the store holds other documents under the sample's names; give --store a new folder");

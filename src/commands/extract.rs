@@ -5,7 +5,7 @@ use anyhow::Result;
 use clap::{Args, ValueEnum};
 use indicatif::ProgressBar;
 use jurigraph_graph::rdf;
-use jurigraph_intake::{Cause, Outcome, Unit};
+use jurigraph_intake::{Cause, Input, Outcome, Unit};
 use jurigraph_ontology::BaseIri;
 use oxigraph::io::RdfFormat;
 
@@ -47,10 +47,13 @@ struct Printed {
 
 pub fn run(arguments: Arguments, common: &Common) -> Result<ExitCode> {
     let finds_citations = arguments.only.is_empty() || arguments.only.contains(&Extractor::Citations);
-    let input = arguments.reading.into_input(common, finds_citations);
+    let input = Input { finds_citations, ..arguments.reading.into_input(common)? };
     let print = |unit: Unit| -> Result<Vec<Printed>, Cause> {
         let printed = unit.extract(&input)?.into_iter().map(|extraction| {
-            let (mentions, warnings) = (extraction.mentions.len(), extraction.document.warnings.clone());
+            let (mentions, warnings) = (
+                extraction.mentions.iter().filter(|mention| mention.kind.is_reference()).count(),
+                extraction.document.warnings.clone(),
+            );
             let bytes = match arguments.format {
                 Format::Jsonl => extraction.to_json_line(),
                 Format::Nquads => rdf::write(&rdf::of_extraction(&arguments.base_iri, extraction), RdfFormat::NQuads)?,
@@ -63,11 +66,11 @@ pub fn run(arguments: Arguments, common: &Common) -> Result<ExitCode> {
     let mut output = io::stdout().lock();
     let bar = if output.is_terminal() { ProgressBar::hidden() } else { progress::reading(&input) };
     let (mut documents, mut failed, mut mentions) = (0, 0, 0);
-    jurigraph_intake::run(&input, print, |Outcome { label, bytes, result }| {
-        bar.inc(bytes as u64);
+    jurigraph_intake::run(&input, print, |Outcome { label, progress, result }| {
+        bar.inc(progress);
         let printed = result.unwrap_or_else(|cause| {
-            failed += 1;
-            progress::diagnose(&bar, "failed", &label, &cause.to_string());
+            failed += usize::from(!cause.is_skip());
+            progress::diagnose(&bar, if cause.is_skip() { "skipped" } else { "failed" }, &label, &cause.to_string());
             Vec::new()
         });
         printed.iter().try_for_each(|printed| {
@@ -77,6 +80,7 @@ pub fn run(arguments: Arguments, common: &Common) -> Result<ExitCode> {
         })
     })?;
     drop(bar);
+    progress::warn_of_unused_rows(&input);
     eprintln!("{documents} read, {failed} failed, {mentions} mentions");
     Ok(super::exit_status(failed))
 }

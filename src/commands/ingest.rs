@@ -26,8 +26,13 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, common: &Common) -> Result<ExitCode> {
+    let input = arguments.reading.into_input(common)?;
     let store = Store::open_or_create(&common.store_folder())?;
-    let summary = ingest(&store, &arguments.reading.into_input(common, true), arguments.base_iri.as_ref())?;
+    let summary = ingest(&store, &input, arguments.base_iri.as_ref())?;
+    // What was skipped as unchanged was not matched against the table again.
+    if summary.unchanged == 0 {
+        progress::warn_of_unused_rows(&input);
+    }
     progress::caught_up(&store, common)?;
     match arguments.format {
         Report::Text => writeln!(io::stdout(), "{}", describe(&summary))?,
@@ -39,9 +44,8 @@ pub fn run(arguments: Arguments, common: &Common) -> Result<ExitCode> {
 pub fn ingest(store: &Store, input: &Input, base: Option<&BaseIri>) -> Result<Summary> {
     let bar = progress::reading(input);
     let report = |event: Event<'_>| match event {
-        Event::Read { bytes } => bar.inc(bytes as u64),
-        Event::Failed { label, cause } => progress::diagnose(&bar, "failed", label, cause),
-        Event::Warning { label, message } => progress::diagnose(&bar, "warning", label, message),
+        Event::Read { bytes } => bar.inc(bytes),
+        Event::Diagnostic { level, label, message } => progress::diagnose(&bar, level, label, message),
         Event::Linking => bar.set_message("Linking"),
     };
     store.ingest(input, base, &report).map_err(|error| match error {
@@ -50,10 +54,11 @@ pub fn ingest(store: &Store, input: &Input, base: Option<&BaseIri>) -> Result<Su
     })
 }
 
-pub fn describe(Summary { stored, replaced, unchanged, failed, links }: &Summary) -> String {
+pub fn describe(Summary { stored, replaced, unchanged, failed, skipped, links }: &Summary) -> String {
+    let skipping = if *skipped > 0 { format!(", {skipped} skipped") } else { String::new() };
     let replacing = if *replaced > 0 { format!(" ({replaced} replaced)") } else { String::new() };
     format!(
-        "{stored} stored{replacing}, {unchanged} unchanged, {failed} failed\n{} mentions: {} linked, {} ambiguous, {} unresolved",
+        "{stored} stored{replacing}, {unchanged} unchanged, {failed} failed{skipping}\n{} mentions: {} linked, {} ambiguous, {} unresolved",
         links.mentions, links.linked, links.ambiguous, links.unresolved
     )
 }

@@ -1,10 +1,16 @@
+pub mod correct;
 pub mod demo;
+pub mod eval;
 pub mod export;
 pub mod extract;
 pub mod ingest;
+mod labels;
+pub mod link;
 pub mod query;
 pub mod serve;
 pub mod status;
+pub mod tag;
+pub mod train;
 
 use std::process::ExitCode;
 

@@ -45,7 +45,7 @@ fn a_document_that_is_one_section_does_not_answer_for_its_code() {
         decision("a", &[], "See 77 U.S.C. § 410(b)."),
         decision("b", &[], "See 77 U.S.C. § 411."),
     ]);
-    assert_eq!(project.rows(EDGES), ["a,s"]);
+    assert_eq!(project.rows(EDGES), ["a,us/usc/77/sec/410"]);
 }
 
 #[test]

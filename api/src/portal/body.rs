@@ -99,6 +99,10 @@ impl Writer<'_, '_> {
     fn words(&mut self, end: usize) -> fmt::Result {
         let held = self.body.held;
         while let Some(mention) = held.mentions.get(self.next_mention).filter(|mention| mention.span.start < end) {
+            if !mention.kind.is_reference() || mention.targets.is_empty() {
+                self.next_mention += 1;
+                continue;
+            }
             self.plain(mention.span.start)?;
             // A mention that runs over a break is written in pieces, and only the first has its id.
             let is_first_piece = self.done == mention.span.start;
@@ -126,9 +130,9 @@ impl Writer<'_, '_> {
     /// Writes a start tag but for its `>`, and gives the end tag.
     fn open_mention(&mut self, mention: &Mention, link: &Link) -> Result<&'static str, fmt::Error> {
         match link {
-            Link::Linked(work, paths) => {
+            Link::Linked { work, paths, version } => {
                 let path = paths.first().filter(|path| !path.is_empty());
-                let name = Name::work(work.identity.clone()).with_fragment(path.cloned());
+                let name = Name { work: work.identity.clone(), expression: version.clone(), fragment: path.cloned() };
                 if work.identity == self.body.held.name.work
                     && path.is_some_and(|path| self.anchors.contains(path.as_str()))
                 {

@@ -39,6 +39,20 @@ impl<'a> Cursor<'a> {
         self.slice(self.span())
     }
 
+    pub fn bytes(self) -> &'a [u8] {
+        let token = self.token();
+        &self.source.text.as_bytes()[token.start as usize..token.end as usize]
+    }
+
+    /// The first token that starts at or after this offset in the text.
+    pub fn at_offset(self, offset: usize) -> Self {
+        let tokens = &self.source.tokens;
+        Self {
+            index: tokens.partition_point(|token| (token.start as usize) < offset).clamp(1, tokens.len() - 1),
+            ..self
+        }
+    }
+
     fn slice(self, span: Span) -> &'a str {
         &self.source.text[span]
     }
@@ -62,7 +76,7 @@ impl<'a> Cursor<'a> {
 
     /// The tokens up to `end` with single spaces, so without any page marker among them.
     pub fn words_to(self, end: Self) -> String {
-        let tokens = self.onward().take(end.index - self.index);
+        let tokens = self.up_to(end);
         tokens.flat_map(|at| [if at.is_glued() || at.index == self.index { "" } else { " " }, at.text()]).collect()
     }
 
@@ -91,6 +105,10 @@ impl<'a> Cursor<'a> {
 
     pub fn is_word(self) -> bool {
         matches!(self.class(), Class::Lower | Class::Capital)
+    }
+
+    pub fn is_alphanumeric(self) -> bool {
+        self.is_word() || self.is_number()
     }
 
     pub fn is_capital(self) -> bool {
@@ -148,6 +166,16 @@ impl<'a> Cursor<'a> {
 
     pub fn year(self) -> Parsed<'a, i16> {
         self.number().filter(|(year, _)| (1200..2100).contains(year)).map(|(year, after)| (year as i16, after))
+    }
+
+    /// This position and those after it that are before `end`.
+    pub fn up_to(self, end: Self) -> impl Iterator<Item = Self> {
+        self.onward().take(end.index.saturating_sub(self.index))
+    }
+
+    /// This position and those before it, back to the start of the text.
+    pub fn backward(self) -> impl Iterator<Item = Self> {
+        std::iter::successors(Some(self), |at| Some(at.back())).take_while(|at| !at.is_edge())
     }
 
     /// This position and those after it, up to the end of the text.

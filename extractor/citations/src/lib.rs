@@ -1,56 +1,119 @@
 //! Finds references to decisions and statutes in a document, and gives their keys.
 //!
-//! It knows only the document and the shipped tables. Which held work a key leads to is the linker's question.
+//! It knows only the document and the tables of names. Which held work a key leads to is the linker's question.
 
 mod abbreviations;
+mod aliases;
 mod cursor;
+mod dates;
+mod entities;
+mod identifiers;
 mod lexer;
+mod memory;
+mod names;
+mod national;
 mod numerals;
+mod own_provisions;
+mod phrases;
+mod provisions;
+mod scanner;
 mod us;
+mod wording;
 
 use std::borrow::Cow;
+use std::sync::LazyLock;
 
-use jurigraph_document::{Document, Mention, Origin, PartKind, Span, innermost_part};
+use aho_corasick::AhoCorasick;
+use jurigraph_document::{Document, Mention, Metadata, Origin, PartKind, Span, innermost_part};
 use jurigraph_ontology::Key;
 
 use crate::cursor::Cursor;
-pub use crate::numerals::from_roman;
+pub use crate::entities::court_name;
+pub use crate::identifiers::keys_of;
+pub use crate::names::Names;
+pub use crate::national::eu::letter as celex_letter;
+use crate::national::{ELSEWHERE, STYLES, Style};
+pub use crate::numerals::{from_roman, to_roman};
+use crate::wording::Wording;
 
 /// This extractor's name and version. Raise it when the same text gives other mentions.
 pub const EXTRACTOR: &str = "citations/1";
 
 const ORIGIN: Origin = Origin::Extractor(Cow::Borrowed(EXTRACTOR));
 
-/// What one jurisdiction's module provides.
-struct Grammar {
-    jurisdiction: &'static str,
-    /// Every mention from the cursor on, in text order.
-    find: fn(Cursor<'_>, &Document) -> Vec<Mention>,
-    /// Whether a key is sure to come from this jurisdiction's way of citing.
-    is_telling: fn(&Key) -> bool,
+static NO_NAMES: LazyLock<Names> = LazyLock::new(Names::default);
+
+/// A state, such as `us-wa`, cites as its country does.
+fn country_of(jurisdiction: Option<&str>) -> &str {
+    jurisdiction.and_then(|code| code.split('-').next()).unwrap_or_default()
 }
 
-const GRAMMARS: &[Grammar] = &[us::GRAMMAR];
-
-fn grammar(jurisdiction: &str) -> Option<&'static Grammar> {
-    // A state, such as `us-wa`, cites as its country does.
-    GRAMMARS.iter().find(|grammar| Some(grammar.jurisdiction) == jurisdiction.split('-').next())
+fn style_and_wording(country: &str, language: &str) -> (&'static Style, &'static Wording) {
+    let style = STYLES.iter().find(|style| style.country == country).unwrap_or(&ELSEWHERE);
+    (style, Wording::of(if style.language.is_empty() { language } else { style.language }))
 }
 
-/// The document's mentions in text order, none overlapping. Where the publisher marked a link, that one stands.
-pub fn find(document: &Document) -> Vec<Mention> {
-    let grammar = document.metadata.jurisdiction.as_deref().and_then(grammar);
-    let mut mentions = grammar
-        .map_or_else(Vec::new, |grammar| (grammar.find)(Cursor::first(&lexer::tokenize(&document.text)), document));
-    mentions.retain(|mention| !overlaps_any(&document.links, mention.span) && !is_own_heading(document, mention));
-    mentions.extend(document.links.iter().cloned());
-    mentions.sort_by_key(|mention| mention.span);
+/// The document's mentions in text order. No two references overlap, and where the publisher marked one, that stands.
+pub fn find(document: &Document, own_names: &Names) -> Vec<Mention> {
+    let (tokens, country) = (lexer::tokenize(&document.text), country_of(document.metadata.jurisdiction.as_deref()));
+    let first = Cursor::first(&tokens);
+    let mut mentions = references(first, document, country, own_names);
+    mentions.retain(|mention| !is_own_heading(document, mention));
+    let mut mentions = overlay(mentions, document.links.clone());
+    entities::add(
+        first,
+        document,
+        country,
+        style_and_wording(country, document.metadata.language.code()).1,
+        &mut mentions,
+    );
     mentions
 }
 
-fn overlaps_any(links: &[Mention], span: Span) -> bool {
-    let next = links.partition_point(|link| link.span.end <= span.start);
-    links.get(next).is_some_and(|link| link.span.start < span.end)
+fn references(first: Cursor<'_>, document: &Document, country: &str, own_names: &Names) -> Vec<Mention> {
+    static EUROPEAN: LazyLock<AhoCorasick> = LazyLock::new(|| {
+        AhoCorasick::new([
+            "ECLI", "EU:", "(EU)", "(EC)", "(EEC)", "/EU", "/EC", "/EEC", "Case C", "Case T", "GDPR", "TFEU",
+        ])
+        .expect("the patterns are few")
+    });
+    let (style, wording) = style_and_wording(country, document.metadata.language.code());
+    let shared = |names| {
+        let mut mentions = scanner::find(first, document, style, wording, names);
+        mentions.sort_by_key(|mention| mention.span);
+        mentions.dedup_by(|next, kept| next.span.start < kept.span.end);
+        mentions
+    };
+    if country != "us" {
+        return shared(own_names);
+    }
+    let american = us::find(first, document);
+    if own_names.table().is_empty() && !document.metadata.kind.has_provisions() && !EUROPEAN.is_match(first.source()) {
+        return american;
+    }
+    let (mut own_provisions, mut others, this_document) = (Vec::new(), Vec::new(), Key::this_document());
+    for mention in shared(own_names) {
+        match mention.targets.first().map(|target| &target.key) {
+            Some(key) if *key == this_document => own_provisions.push(mention),
+            Some(key) if key.is_ecli() || key.as_str().starts_with("eu/") || own_names.has_key(key) => {
+                others.push(mention)
+            }
+            _ => {}
+        }
+    }
+    overlay(overlay(own_provisions, american), others)
+}
+
+/// Both lists in text order, less the mentions of `below` that overlap one of `above`.
+pub fn overlay(mut below: Vec<Mention>, above: Vec<Mention>) -> Vec<Mention> {
+    let overlaps = |span: Span| {
+        let next = above.partition_point(|mention| mention.span.end <= span.start);
+        above.get(next).is_some_and(|mention| mention.span.start < span.end)
+    };
+    below.retain(|mention| !overlaps(mention.span));
+    below.extend(above);
+    below.sort_by_key(|mention| mention.span);
+    below
 }
 
 /// A caption that gives the document's own citation cites nothing.
@@ -59,51 +122,63 @@ fn is_own_heading(document: &Document, mention: &Mention) -> bool {
         && mention.targets.iter().all(|target| document.metadata.keys.contains(&target.key))
 }
 
-/// Runs the jurisdiction's grammar, or each in turn until one finds something, over text without a document.
+/// The jurisdictions that have a grammar.
+pub fn countries() -> impl DoubleEndedIterator<Item = &'static str> {
+    std::iter::once("us").chain(STYLES.iter().map(|style| style.country))
+}
+
+/// The references in a short text. Without a jurisdiction, the first grammar that explains the most of it is taken.
 pub fn find_in(text: &str, jurisdiction: Option<&str>) -> Vec<Mention> {
-    let tokens = lexer::tokenize(text);
-    let chosen = jurisdiction.map(|jurisdiction| grammar(jurisdiction).map_or(&[][..], std::slice::from_ref));
-    let found =
-        chosen.unwrap_or(GRAMMARS).iter().map(|grammar| (grammar.find)(Cursor::first(&tokens), &Document::default()));
-    found.into_iter().find(|mentions| !mentions.is_empty()).unwrap_or_default()
-}
-
-/// The keys that a written citation, such as `304 U.S. 64` or `ECLI:NL:HR:2019:2006`, gives the work that it names.
-pub fn keys_of(citation: &str, jurisdiction: Option<&str>) -> Vec<Key> {
-    let citation = citation.trim();
-    if let Some(key) = identifier(citation) {
-        return vec![key];
-    }
-    let targets = find_in(citation, jurisdiction).into_iter().flat_map(|mention| mention.targets);
-    // A document that is one section of a code must not answer for the whole code.
-    targets
-        .filter_map(|target| if target.path.is_empty() { Some(target.key) } else { target.key.of_unit(&target.path) })
-        .collect()
-}
-
-/// An ECLI, a BWB number, or a key written out.
-fn identifier(written: &str) -> Option<Key> {
-    let upper = written.to_uppercase();
-    if written.contains(char::is_whitespace) {
-        None
-    } else if let Some(ecli) = upper.strip_prefix("ECLI/").or(Some(&upper)).filter(|ecli| ecli.starts_with("ECLI:")) {
-        (ecli.split(':').count() == 5).then(|| Key::ecli(ecli))
-    } else if upper.starts_with("BWB") && upper.len() == 11 {
-        Some(Key::new(format!("nl/bwb/{upper}")))
-    } else {
-        let (prefix, _) = written.split_once('/')?;
-        let is_key = prefix.len() >= 2 && prefix != "local" && prefix.bytes().all(|byte| byte.is_ascii_lowercase());
-        is_key.then(|| Key::new(written))
-    }
-}
-
-/// The jurisdiction whose way of citing the text uses most, if it uses any.
-pub fn guess_jurisdiction(text: &str) -> Option<&'static str> {
-    let tokens = lexer::tokenize(&text[..text.floor_char_boundary(200_000)]);
-    let score = |grammar: &Grammar| {
-        let mentions = (grammar.find)(Cursor::first(&tokens), &Document::default());
-        mentions.iter().filter(|mention| mention.targets.iter().any(|target| (grammar.is_telling)(&target.key))).count()
+    let (tokens, document) = (lexer::tokenize(text), Document::default());
+    let find = |country: &str| references(Cursor::first(&tokens), &document, country, &NO_NAMES);
+    let explained = |mentions: &Vec<Mention>| -> usize {
+        let numbered =
+            mentions.iter().filter(|mention| mention.targets.first().is_some_and(|target| !target.key.is_name()));
+        numbered.map(|mention| mention.span.end - mention.span.start).sum()
     };
-    let scores = GRAMMARS.iter().map(|grammar| (score(grammar), grammar.jurisdiction));
-    scores.filter(|&(score, _)| score > 0).max().map(|(_, jurisdiction)| jurisdiction)
+    match jurisdiction {
+        Some(_) => find(country_of(jurisdiction)),
+        None => countries().rev().map(find).max_by_key(explained).unwrap_or_default(),
+    }
+}
+
+/// All mentions in a short text, courts and effectiveness phrases too.
+pub fn find_entities(text: &str, jurisdiction: &str) -> Vec<Mention> {
+    let metadata = Metadata { jurisdiction: Some(jurisdiction.into()), ..Metadata::default() };
+    find(&Document { metadata, text: text.into(), ..Document::default() }, &NO_NAMES)
+}
+
+/// The key of the court with this name.
+pub fn court_key(name: &str, jurisdiction: Option<&str>) -> Option<Key> {
+    let country = country_of(jurisdiction);
+    entities::court_key(name, country, style_and_wording(country, "en").1)
+}
+
+/// The English-speaking jurisdiction whose way of citing the text uses most, if it uses any.
+pub fn guess_jurisdiction(text: &str) -> Option<&'static str> {
+    let tokens = lexer::tokenize(&text[..text.floor_char_boundary(100_000)]);
+    let is_telling = |country: &str, key: &Key| match (country, key.reporter()) {
+        _ if key.jurisdiction().as_deref() != Some(country) => false,
+        ("us", _) => us::is_telling(key),
+        ("uk", Some(series)) => {
+            series.starts_with("ew") || series.starts_with("uk") || matches!(series, "wlr" | "ac" | "qb")
+        }
+        ("in", Some(series)) => series.starts_with("air") || series == "scc" && key.as_str().contains('-'),
+        ("in", None) => {
+            ["penal-code", "code-of-criminal-procedure-1973"].iter().any(|name| key.as_str().contains(name))
+        }
+        ("ca", _) => {
+            key.as_str().starts_with("ca/sc/")
+                || key.reporter().is_some_and(|series| matches!(series, "fca" | "onca" | "bcca"))
+        }
+        _ => false,
+    };
+    let score = |country: &&str| {
+        let mentions = references(Cursor::first(&tokens), &Document::default(), country, &NO_NAMES);
+        mentions.iter().filter(|mention| mention.targets.iter().any(|target| is_telling(country, &target.key))).count()
+    };
+    // Most texts show at once that they are American.
+    let american = score(&"us");
+    let others = ["uk", "in", "ca"].into_iter().filter(|_| american < 5).map(|country| (score(&country), country));
+    others.chain([(american, "us")]).filter(|&(score, _)| score > 0).max().map(|(_, country)| country)
 }

@@ -57,6 +57,17 @@ impl Date {
         (word.chars().count() >= 3).then_some(index as i8 + 1)
     }
 
+    pub fn day_before(self) -> Option<Self> {
+        let before = jiff::civil::Date::new(self.year, self.month?, self.day?).ok()?.yesterday().ok()?;
+        Self::new(before.year(), Some(before.month()), Some(before.day()))
+    }
+
+    /// Whether they differ in a field that both have.
+    pub fn contradicts(self, other: Self) -> bool {
+        let differs = |one: Option<i8>, other: Option<i8>| one.zip(other).is_some_and(|(one, other)| one != other);
+        self.year != other.year || differs(self.month, other.month) || differs(self.day, other.day)
+    }
+
     pub fn is_day(self) -> bool {
         self.day.is_some()
     }

@@ -9,7 +9,7 @@ mod span;
 pub use date::{Date, DateError};
 use jurigraph_ontology::{ExpressionName, Key};
 pub use language::Language;
-pub use mention::{Mention, MentionKind, Origin, Target, distinctive_words};
+pub use mention::{Mention, MentionKind, Origin, Relation, Target, Version, distinctive_words};
 pub use part::{Part, PartKind, innermost_part};
 use serde::{Deserialize, Serialize};
 pub use span::{CodePoints, Span};
@@ -48,7 +48,36 @@ pub struct Metadata {
     /// From when this wording applies.
     pub version: Option<Date>,
     pub court: Option<String>,
+    pub court_key: Option<Key>,
     pub docket: Option<String>,
+    /// A treaty's parties.
+    pub parties: Vec<String>,
+    /// What became of a bill, in its source's words.
+    pub outcome: Option<String>,
+    /// What happened to a bill, earliest first.
+    pub events: Vec<(Date, String)>,
+    /// Where the user or the publisher has the document on the web.
+    pub url: Option<String>,
+    /// The pages, counted from 1, whose text a machine read from their image.
+    pub ocr_pages: Vec<u32>,
+    pub rendition: Rendition,
+}
+
+/// The form that a document came in, from the poorest to the richest. Of two twins, the richer one is kept.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Display)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "UPPERCASE")]
+pub enum Rendition {
+    Pdf,
+    #[default]
+    #[strum(serialize = "text")]
+    Text,
+    Rtf,
+    Docx,
+    Html,
+    #[strum(serialize = "record")]
+    Record,
+    Xml,
 }
 
 #[derive(

@@ -43,6 +43,8 @@ pub enum PartKind {
     Schedule,
     Closing,
     Footnote,
+    /// A note that is printed beside the text.
+    Margin,
 }
 
 impl Part {
@@ -76,6 +78,10 @@ impl PartKind {
         }
     }
 
+    pub fn is_note(self) -> bool {
+        matches!(self, Self::Footnote | Self::Margin)
+    }
+
     /// Whether its number opens its first line, rather than a heading.
     pub fn is_run_in(self) -> bool {
         matches!(self, Self::Paragraph | Self::Item | Self::Recital | Self::Footnote)
@@ -92,6 +98,7 @@ impl PartKind {
                 | Self::Item
                 | Self::Schedule
                 | Self::Footnote
+                | Self::Margin
         )
     }
 }

@@ -6,6 +6,7 @@ use jurigraph_document::{Mention, MentionKind, Origin, Part, PartKind, Span, Tar
 use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 
 use crate::draft::Draft;
+use crate::outline::bare_number;
 
 /// What goes between two pieces of text. The widest one asked for wins.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -33,13 +34,16 @@ pub struct Builder {
 pub fn normalized(text: &str) -> Cow<'_, str> {
     let is_odd_space = |character: char| character.is_whitespace() && !character.is_ascii();
     let is_invisible = |character| matches!(character, '\u{AD}' | '\u{200B}' | '\u{FEFF}');
-    let others = || text.chars().filter(|character| !character.is_ascii());
-    if text.is_ascii()
-        || !others().any(|c| is_odd_space(c) || is_invisible(c)) && is_nfc_quick(others()) == IsNormalized::Yes
-    {
+    if text.is_ascii() {
         return text.into();
     }
-    text.chars().filter(|&c| !is_invisible(c)).map(|c| if is_odd_space(c) { ' ' } else { c }).nfc().collect()
+    // Letters below U+0300 and punctuation, which are nearly all that occurs, need no look-up.
+    let needs_look_up = |character: &char| matches!(character, '\u{300}'..'\u{2010}' | '\u{2060}'..);
+    let mut text = Cow::from(text);
+    if text.contains(|character| is_odd_space(character) || is_invisible(character)) {
+        text = text.chars().filter(|&c| !is_invisible(c)).map(|c| if is_odd_space(c) { ' ' } else { c }).collect();
+    }
+    if is_nfc_quick(text.chars().filter(needs_look_up)) == IsNormalized::Yes { text } else { text.nfc().collect() }
 }
 
 /// The text on one line, with single spaces.
@@ -77,6 +81,11 @@ impl Builder {
             }
             self.text(line);
         }
+    }
+
+    /// In brackets, so that it can't become part of a number before it.
+    pub fn note_mark(&mut self, mark: &str) {
+        self.text(&format!("[{}]", mark.trim_matches(['[', ']'])));
     }
 
     /// Two in a row make a blank line.
@@ -134,6 +143,38 @@ impl Builder {
         self.separate(Break::Block);
     }
 
+    /// Closes parts until this many are open.
+    pub fn close_to(&mut self, depth: usize) {
+        while self.depth() > depth {
+            self.close();
+        }
+    }
+
+    pub fn depth(&self) -> usize {
+        self.open.len()
+    }
+
+    /// Gives the innermost open part the name by which the source's own links refer to it.
+    pub fn anchor(&mut self, name: &str) {
+        if let Some(part) = self.part() {
+            part.id = name.into();
+        }
+    }
+
+    /// Opens a part with a label and a heading that the source gives apart from its text.
+    pub fn open_headed(&mut self, kind: PartKind, label: Option<&str>, heading: Option<&str>) {
+        self.open(kind);
+        for words in [label, heading].into_iter().flatten() {
+            self.text(words);
+            self.separate(Break::Space);
+        }
+        let end = self.len();
+        if let Some(part) = self.part().filter(|_| label.or(heading).is_some()) {
+            (part.number, part.heading, part.body_start) = (label.and_then(bare_number), heading.map(one_line), end);
+        }
+        self.separate(Break::Block);
+    }
+
     /// The innermost open part.
     pub fn part(&mut self) -> Option<&mut Part> {
         Some(&mut self.draft.parts[*self.open.last()?])
@@ -157,9 +198,7 @@ impl Builder {
     }
 
     pub fn finish(mut self) -> Draft {
-        while !self.open.is_empty() {
-            self.close();
-        }
+        self.close_to(0);
         self.draft
     }
 }

@@ -1,10 +1,9 @@
 //! What a format's reader gives, and the steps that all formats share to make it a document.
 
-use jurigraph_document::{Document, Kind, Language, Mention, Metadata, Part, PartKind, Span};
-use jurigraph_ontology::{Key, path};
-use rustc_hash::FxHashMap;
+use jurigraph_document::{Document, Kind, Mention, Metadata, Part, Span};
+use jurigraph_ontology::Key;
 
-use crate::{Defaults, ReadError, caption, outline};
+use crate::{Context, ReadError, caption, guess, outline, paths};
 
 #[derive(Default)]
 pub struct Draft {
@@ -13,125 +12,117 @@ pub struct Draft {
     pub kind: Option<Kind>,
     /// The document's own citations as written.
     pub citations: Vec<String>,
+    /// Other names that it goes by.
+    pub aliases: Vec<String>,
     pub text: String,
-    /// Without ids. If there are none, they are recovered from the numbering in the text.
+    /// Their ids are the source's anchors, if any. If there are only notes, the rest is recovered from the numbering.
     pub parts: Vec<Part>,
+    /// A link into this document has an anchor for its path.
     pub links: Vec<Mention>,
+    /// The source marks its articles, but not the paragraphs and lists inside them.
+    pub lists_are_unmarked: bool,
     /// What the source marks as headings, with their levels.
     pub headings: Vec<(Span, u8)>,
     /// Whether to look for the title, date and citations in the first lines of the text.
     pub has_caption: bool,
+    /// Lines that are not part of the text but may give its citation: a page's title, or running heads.
+    pub mastheads: Vec<String>,
     /// A title for when nothing better is found.
     pub fallback_title: Option<String>,
+    /// It is a publisher's record of a document, worth holding without a text.
+    pub may_lack_text: bool,
+    pub warnings: Vec<String>,
 }
 
 impl Draft {
-    pub fn finish(mut self, defaults: &Defaults) -> Result<Document, ReadError> {
-        let kind = self.kind.or(defaults.kind).unwrap_or_else(|| caption::guess_kind(&self.text));
-        // A bill is worth holding for its record alone.
-        if self.text.trim_start().is_empty() && kind != Kind::Bill {
+    /// Sets what a publisher's format always is.
+    #[must_use]
+    pub fn of(mut self, kind: Kind, jurisdiction: &str) -> Self {
+        (self.kind, self.metadata.jurisdiction) = (Some(kind), Some(jurisdiction.into()));
+        self
+    }
+
+    pub fn finish(mut self, context: &Context<'_>) -> Result<Document, ReadError> {
+        let row = context.catalogue.row_for_source(context.file_name, self.metadata.record_id.as_deref());
+        row.iter().for_each(|row| row.apply(&mut self));
+        if self.has_caption && self.metadata.public_identity().is_none() {
+            context.key_in_file_name().into_iter().for_each(|key| self.metadata.add_key(key));
+        }
+        let kind = self.kind.or(context.defaults.kind).unwrap_or_else(|| guess::kind(&self));
+        if self.text.trim_start().is_empty() && kind != Kind::Bill && !self.may_lack_text {
             return Err(ReadError::NoText);
         }
-        let metadata = &mut self.metadata;
-        metadata.kind = kind;
-        metadata.jurisdiction = metadata.jurisdiction.take().or_else(|| defaults.jurisdiction.clone());
+        self.metadata.kind = kind;
+        self.metadata.jurisdiction =
+            self.metadata.jurisdiction.take().or_else(|| context.defaults.jurisdiction.clone());
+        self.take_citations();
+        if !self.metadata.language.is_known() {
+            self.metadata.language = guess::language(&self.text, self.metadata.jurisdiction.as_deref());
+            self.metadata.language_is_guessed = true;
+        }
+        let caption_end = if self.has_caption { caption::read(&mut self) } else { 0 };
+        if let Some(row) = context.catalogue.row_for_keys(&self.metadata.keys).filter(|_| row.is_none()) {
+            row.apply(&mut self);
+            self.take_citations();
+        }
+        if self.metadata.jurisdiction.is_none() {
+            self.metadata.jurisdiction = guess::jurisdiction(&self);
+        }
+        self.metadata.title = self.metadata.title.take().or(self.fallback_title.take());
+        self.add_name_keys();
+        let court = self.metadata.court.as_deref();
+        self.metadata.court_key =
+            court.and_then(|name| jurigraph_citations::court_key(name, self.metadata.jurisdiction.as_deref()));
 
-        let mut warnings = Vec::new();
-        for citation in &self.citations {
-            let mut keys = jurigraph_citations::keys_of(citation, metadata.jurisdiction.as_deref());
-            match &metadata.jurisdiction {
-                Some(jurisdiction) if keys.is_empty() && kind.has_provisions() => {
-                    keys.push(name_key(jurisdiction, citation))
-                }
-                _ if keys.is_empty() => {
-                    warnings.push(format!("the citation {citation:?} is in no known form, so nothing links by it"))
-                }
-                _ => {}
+        let mut parts = outline::complete(&mut self, caption_end);
+        paths::assign(&mut parts, &mut self.links);
+        Ok(Document { metadata: self.metadata, text: self.text, parts, links: self.links, warnings: self.warnings })
+    }
+
+    fn take_citations(&mut self) {
+        self.metadata.kind = self.kind.unwrap_or(self.metadata.kind);
+        for citation in std::mem::take(&mut self.citations) {
+            let keys = jurigraph_citations::keys_of(&citation, self.metadata.jurisdiction.as_deref());
+            let has_grammar = |code: &str| jurigraph_citations::countries().any(|country| code.starts_with(country));
+            if keys.is_empty()
+                && (self.metadata.kind.has_provisions()
+                    || !self.metadata.jurisdiction.as_deref().is_none_or(has_grammar))
+            {
+                self.aliases.push(citation);
+            } else if keys.is_empty() {
+                self.warnings.push(format!("the citation {citation:?} is in no known form, so nothing links by it"));
             }
-            keys.into_iter().for_each(|key| metadata.add_key(key));
+            keys.into_iter().for_each(|key| self.metadata.add_key(key));
         }
-        let caption_end = if self.has_caption { caption::read(&self.text, &self.headings, metadata) } else { 0 };
-        metadata.title = metadata.title.take().or(self.fallback_title);
-        if metadata.jurisdiction.is_none() {
-            let by_key = metadata.keys.iter().find_map(Key::jurisdiction);
-            metadata.jurisdiction =
-                by_key.or_else(|| jurigraph_citations::guess_jurisdiction(&self.text).map(String::from));
-        }
-        if !metadata.language.is_known() {
-            metadata.language = guess_language(&self.text, metadata.jurisdiction.as_deref());
-            metadata.language_is_guessed = true;
-        }
-        if let (Kind::Statute, Some(jurisdiction), Some(title)) = (kind, &metadata.jurisdiction, &metadata.title) {
-            metadata.add_key(name_key(jurisdiction, title));
-        }
-
-        let mut parts = if self.parts.is_empty() {
-            outline::recover(&self.text, caption_end, &self.headings, kind)
-        } else {
-            with_header(self.parts, &self.text)
-        };
-        assign_ids(&mut parts);
-        Ok(Document { metadata: self.metadata, text: self.text, parts, links: self.links, warnings })
     }
-}
 
-fn name_key(jurisdiction: &str, title: &str) -> Key {
-    let country = jurisdiction.split('-').next().unwrap_or(jurisdiction);
-    let has_article = title.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("the "));
-    Key::name(country, if has_article { &title[4..] } else { title })
-}
-
-fn guess_language(text: &str, jurisdiction: Option<&str>) -> Language {
-    let usual = match jurisdiction.and_then(|code| code.split('-').next()) {
-        Some("us" | "uk") => return Language::ENGLISH,
-        Some("in" | "ca") => "en",
-        Some("cz") => "cs",
-        Some(code @ ("nl" | "de")) => code,
-        _ => "und",
-    };
-    // The start of a document is mostly names and numbers.
-    let start = text.floor_char_boundary((text.len() / 3).min(text.len().saturating_sub(1000)));
-    let detected =
-        whatlang::detect(&text[start..text.floor_char_boundary(start + 1000)]).filter(whatlang::Info::is_reliable);
-    detected.map_or(usual, |info| info.lang().code()).parse().unwrap_or_default()
-}
-
-/// Makes the text before the first part a header.
-fn with_header(mut parts: Vec<Part>, text: &str) -> Vec<Part> {
-    let end = text[..parts[0].span.start].trim_end().len();
-    if end > 0 {
-        parts.iter_mut().filter_map(|part| part.parent.as_mut()).for_each(|parent| *parent += 1);
-        parts.insert(0, Part::new(PartKind::Header, None, Span::new(0, end)));
-    }
-    parts
-}
-
-/// Gives each part the path that a citation of it would have, or the nearest free one.
-fn assign_ids(parts: &mut [Part]) {
-    let mut uses: FxHashMap<String, usize> = FxHashMap::default();
-    let mut unnumbered: FxHashMap<(Option<usize>, PartKind), usize> = FxHashMap::default();
-    for index in 0..parts.len() {
-        let part = &parts[index];
-        let mut ancestors = std::iter::successors(part.parent, |&ancestor| parts[ancestor].parent);
-        let is_cited_alone = !part.kind.is_grouping() && part.kind != PartKind::Item && part.number.is_some();
-        let base =
-            if is_cited_alone { ancestors.find(|&ancestor| !parts[ancestor].kind.is_grouping()) } else { part.parent };
-        let number = part.number.clone().unwrap_or_else(|| {
-            let count = unnumbered.entry((part.parent, part.kind)).or_default();
-            *count += 1;
-            format!("n{count}")
-        });
-        let under = |base: Option<usize>| {
-            let mut id = base.map(|base| parts[base].id.clone()).unwrap_or_default();
-            path::push(&mut id, part.kind.step(), &number);
-            id
+    fn add_name_keys(&mut self) {
+        let metadata = &mut self.metadata;
+        let Some(country) = metadata.jurisdiction.as_deref().and_then(|code| code.split('-').next()).map(String::from)
+        else {
+            return;
         };
-        let mut id = under(base);
-        if uses.contains_key(&id) {
-            id = under(part.parent);
+        let title = metadata.title.clone().filter(|title| metadata.kind == Kind::Statute && title.len() < 200);
+        for name in title.iter().chain(&self.aliases).filter(|name| name.contains(char::is_alphanumeric)) {
+            let has_article = name.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("the "));
+            metadata.add_key(Key::name(&country, if has_article { &name[4..] } else { name }));
         }
-        let count = uses.entry(id.clone()).or_default();
-        *count += 1;
-        parts[index].id = if *count > 1 { format!("{id}_{count}") } else { id };
+        if metadata.kind != Kind::Decision {
+            return;
+        }
+        for number in metadata.docket.clone().unwrap_or_default().split([',', ';']) {
+            let is_number =
+                number.contains(char::is_numeric) && (number.contains('/') || matches!(&*country, "de" | "nl"));
+            let cited = jurigraph_citations::keys_of(number, Some(&country)).into_iter().find(Key::is_docket);
+            let key = cited.or_else(|| {
+                (is_number && matches!(&*country, "cz" | "de" | "eu" | "nl")).then(|| Key::docket(&country, number))
+            });
+            key.into_iter().for_each(|key| metadata.add_key(key));
+        }
+        // A Dutch ECLI from before 2013 ends in the decision's LJN.
+        let ljn = metadata.keys.iter().find_map(|key| key.as_str().strip_prefix("ecli/ECLI:NL:")?.rsplit(':').next());
+        if let Some(ljn) = ljn.filter(|ljn| ljn.len() == 6 && ljn.starts_with(char::is_alphabetic)) {
+            metadata.add_key(Key::new(format!("nl/ljn/{ljn}")));
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! The change log that projections follow, and the purge that starts them afresh.
 
 use jurigraph_ontology::{ExpressionName, Key, Name};
+use oxigraph::model::NamedNode;
 
 use super::{Batch, Library, Snapshot};
 use crate::error::Result;
@@ -15,6 +16,14 @@ pub struct Mark {
     pub stamp: i64,
 }
 
+/// Whose triples are replaced together.
+pub enum Owner {
+    /// A work or an expression.
+    Ours(Name),
+    /// One of the user's named graphs.
+    Graph(NamedNode),
+}
+
 impl Snapshot<'_> {
     pub(crate) fn latest_mark(&self) -> Result<Mark> {
         let sql = "SELECT number, stamp FROM changes ORDER BY number DESC LIMIT 1";
@@ -25,23 +34,27 @@ impl Snapshot<'_> {
         Ok(self.value("SELECT stamp FROM changes WHERE number = ?", [mark.number])?.unwrap_or(0) == mark.stamp)
     }
 
-    /// The works and expressions whose triples changed after `mark`; `None` if a purge calls for a fresh start.
-    pub(crate) fn changed_since(&self, mark: Mark) -> Result<Option<Vec<Name>>> {
+    /// Those whose triples changed after `mark`; `None` if a purge calls for a fresh start.
+    pub(crate) fn changed_since(&self, mark: Mark) -> Result<Option<Vec<Owner>>> {
         let owners =
             self.column::<Option<String>>("SELECT DISTINCT owner FROM changes WHERE number > ?", [mark.number])?;
-        Ok(owners.into_iter().map(|owner| Name::parse(&owner?)).collect())
+        let parse =
+            |owner: String| owner.parse().ok().map(Owner::Graph).or_else(|| Name::parse(&owner).map(Owner::Ours));
+        Ok(owners.into_iter().map(|owner| parse(owner?)).collect())
     }
 
-    /// Every work and expression.
-    pub(crate) fn owners(&self) -> Result<Vec<Name>> {
-        let sql = "SELECT identity, NULL, NULL FROM works
+    pub(crate) fn owners(&self) -> Result<Vec<Owner>> {
+        let sql = "SELECT identity, NULL, NULL FROM works UNION ALL SELECT DISTINCT key, NULL, NULL FROM courts
                    UNION ALL SELECT identity, language, version FROM works JOIN documents ON work = works.id
                    ORDER BY 1, 2, 3";
-        self.rows(sql, [], |row| {
+        let mut owners = self.rows(sql, [], |row| {
             let (work, language, version): (String, Option<String>, Option<String>) = row.try_into()?;
             let expression = language.zip(version).map(|(language, version)| ExpressionName { language, version });
-            Ok(Name { work: Key::new(work), expression, fragment: None })
-        })
+            Ok(Owner::Ours(Name { work: Key::new(work), expression, fragment: None }))
+        })?;
+        let graphs = self.column::<String>("SELECT DISTINCT graph FROM user_graphs ORDER BY graph", [])?;
+        owners.extend(graphs.into_iter().map(NamedNode::new_unchecked).map(Owner::Graph));
+        Ok(owners)
     }
 
     pub(crate) fn document_count(&self) -> Result<usize> {
@@ -54,8 +67,14 @@ impl Snapshot<'_> {
 }
 
 impl Batch<'_> {
-    pub(super) fn log(&self, owner: &Name) -> Result<()> {
+    /// `owner` is a [`Name`] or a graph's `NamedNode`.
+    pub(super) fn log(&self, owner: &impl ToString) -> Result<()> {
         self.execute("INSERT INTO changes (owner) VALUES (?)", [owner.to_string()]).map(drop)
+    }
+
+    /// Makes every projection start afresh.
+    pub(super) fn log_everything(&self) -> Result<()> {
+        self.execute("INSERT INTO changes (owner) VALUES (NULL)", []).map(drop)
     }
 
     pub(super) fn schedule_purge(&self) -> Result<()> {
@@ -74,7 +93,7 @@ impl Library {
                 if !is_log_empty {
                     batch.schedule_purge()?;
                 }
-                batch.execute("INSERT INTO changes (owner) VALUES (NULL)", [])
+                batch.log_everything()
             })?;
         }
         Ok(())

@@ -4,51 +4,66 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use jurigraph_document::Mention;
-use jurigraph_ontology::Name;
+use jurigraph_ontology::{ExpressionName, Name};
 use rusqlite::params;
 use rustc_hash::FxHashMap;
 
 use super::read::work;
 use super::{Batch, DocumentId, Library, Snapshot, Work, WorkId};
 use crate::error::Result;
-use crate::linker::{Link, Linker};
+use crate::linker::{Link, Linker, cited_keys};
 
-/// A row of `links`: mention, position, work, path and whether it is ambiguous.
-type LinkRow = (u32, u32, WorkId, String, bool);
+/// A row of `links`: mention, position, work, path, expression, and whether it is ambiguous and under appeal.
+type LinkRow = (u32, u32, WorkId, String, String, bool, bool);
 
-fn rows_of(links: &[Link]) -> Vec<LinkRow> {
-    let rows = links.iter().zip(0..).flat_map(|(link, mention)| {
-        let ends: Vec<_> = match link {
-            Link::Unresolved => Vec::new(),
-            Link::Ambiguous(candidates) => candidates.iter().map(|work| (work.id, String::new(), true)).collect(),
-            Link::Linked(work, paths) => paths.iter().map(|path| (work.id, path.clone(), false)).collect(),
-        };
-        ends.into_iter()
-            .zip(0..)
-            .map(move |((work, path, is_ambiguous), position)| (mention, position, work, path, is_ambiguous))
-    });
-    rows.collect()
+fn rows_of(mentions: &[Mention], links: &[Link]) -> Vec<LinkRow> {
+    let mut rows = Vec::new();
+    for ((mention, link), index) in mentions.iter().zip(links).zip(0..) {
+        match link {
+            Link::Unresolved => {}
+            Link::Ambiguous(works) => rows.extend(
+                works
+                    .iter()
+                    .zip(0..)
+                    .map(|(work, position)| (index, position, work.id, String::new(), String::new(), true, false)),
+            ),
+            Link::Linked { work, paths, version } => {
+                let version = version.as_ref().map(ToString::to_string).unwrap_or_default();
+                rows.extend(paths.iter().zip(0..).map(|(path, position)| {
+                    (index, position, work.id, path.clone(), version.clone(), false, mention.is_appealed)
+                }));
+            }
+        }
+    }
+    rows
 }
 
 impl Snapshot<'_> {
     fn link_rows(&self, document: DocumentId) -> Result<Vec<LinkRow>> {
-        let sql = "SELECT mention, position, work, path, is_ambiguous FROM links WHERE document = ? ORDER BY mention, position";
+        let sql = "SELECT mention, position, work, path, expression, is_ambiguous, is_appealed FROM links
+                   WHERE document = ? ORDER BY mention, position";
         self.rows(sql, [document], |row| Ok(row.try_into()?))
     }
 
     pub(super) fn links(&self, document: DocumentId, mentions: usize) -> Result<Vec<Link>> {
         let mut links = vec![Link::Unresolved; mentions];
         let mut works: FxHashMap<WorkId, Arc<Work>> = FxHashMap::default();
-        for (mention, _, id, path, is_ambiguous) in self.link_rows(document)? {
+        for (mention, _, id, path, expression, is_ambiguous, _) in self.link_rows(document)? {
             let work = match works.get(&id) {
                 Some(work) => Arc::clone(work),
                 None => Arc::clone(works.entry(id).or_insert(self.work_by_id(id)?.into())),
             };
             match &mut links[mention as usize] {
                 Link::Ambiguous(candidates) => candidates.push(work),
-                Link::Linked(_, paths) => paths.push(path),
+                Link::Linked { paths, .. } => paths.push(path),
                 link if is_ambiguous => *link = Link::Ambiguous(vec![work]),
-                link => *link = Link::Linked(work, vec![path]),
+                link => {
+                    let version = expression.split_once('@').map(|(language, version)| ExpressionName {
+                        language: language.into(),
+                        version: version.into(),
+                    });
+                    *link = Link::Linked { work, paths: vec![path], version };
+                }
             }
         }
         Ok(links)
@@ -63,6 +78,13 @@ impl Snapshot<'_> {
         )
     }
 
+    /// The held decisions that a decision is the appeal from.
+    pub fn reviewed(&self, citing: WorkId) -> Result<Vec<Work>> {
+        let sql = "SELECT DISTINCT works.* FROM documents JOIN links ON document = documents.id JOIN works ON works.id = links.work
+                   WHERE documents.work = ?1 AND is_appealed AND links.work != ?1 ORDER BY identity";
+        self.rows(sql, [citing], work)
+    }
+
     pub(crate) fn awaits_relinking(&self) -> Result<bool> {
         Ok(self.value::<bool>("SELECT 1 FROM relink_queue", [])?.is_some())
     }
@@ -75,28 +97,53 @@ impl Batch<'_> {
     }
 
     pub fn link(&self, linker: &mut Linker<'_>, document: DocumentId, text: &str, mentions: &[Mention]) -> Result<()> {
-        let sql = "SELECT works.* FROM documents JOIN works ON works.id = work WHERE documents.id = ?";
-        let Some(citing) = self.view.rows(sql, [document], work)?.pop() else { return Ok(()) };
-        let metadata = self.view.metadata(document)?;
+        self.execute("DELETE FROM relink_queue WHERE document = ?", [document])?;
+        let Some(citing) = self.work_of(document)? else { return Ok(()) };
+        let (metadata, corrected) = (self.view.metadata(document)?, self.view.corrected(document, mentions)?);
+        for key in corrected.iter().flat_map(|mentions| cited_keys(mentions)) {
+            self.execute("INSERT OR IGNORE INTO cited_keys VALUES (?, ?)", params![key.as_str(), document])?;
+        }
+        let mentions = corrected.as_deref().unwrap_or(mentions);
         let links =
             mentions.iter().map(|mention| linker.resolve(mention, text, &metadata)).collect::<Result<Vec<_>>>()?;
-        self.execute("DELETE FROM relink_queue WHERE document = ?", [document])?;
+        let references = mentions.iter().filter(|mention| mention.kind.is_reference()).count() as i64;
+        let linked = links.iter().filter(|link| matches!(link, Link::Linked { .. })).count() as i64;
+        let ambiguous = links.iter().filter(|link| matches!(link, Link::Ambiguous(_))).count() as i64;
+        self.execute(
+            "UPDATE documents SET mentions = ?, linked = ?, ambiguous = ? WHERE id = ?",
+            [references, linked, ambiguous, document],
+        )?;
 
-        let rows = rows_of(&links);
+        let rows = rows_of(mentions, &links);
         if rows != self.view.link_rows(document)? {
             self.execute("DELETE FROM links WHERE document = ?", [document])?;
-            for (mention, position, work, path, is_ambiguous) in rows {
+            for (mention, position, work, path, expression, is_ambiguous, is_appealed) in rows {
                 self.execute(
-                    "INSERT INTO links VALUES (?, ?, ?, ?, ?, ?)",
-                    params![document, mention, position, work, path, is_ambiguous],
+                    "INSERT INTO links VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                    params![document, mention, position, work, path, expression, is_ambiguous, is_appealed],
                 )?;
             }
-            let linked = links.iter().filter(|link| matches!(link, Link::Linked(..))).count() as i64;
-            let ambiguous = links.iter().filter(|link| matches!(link, Link::Ambiguous(_))).count() as i64;
-            self.execute("UPDATE documents SET linked = ?, ambiguous = ? WHERE id = ?", [linked, ambiguous, document])?;
-            self.log(&Name::expression(citing.identity.clone(), metadata.expression()))?;
+            self.log_document(document)?;
         }
         self.update_citations(&citing)
+    }
+
+    fn work_of(&self, document: DocumentId) -> Result<Option<Work>> {
+        Ok(self
+            .view
+            .rows(
+                "SELECT works.* FROM documents JOIN works ON works.id = work WHERE documents.id = ?",
+                [document],
+                work,
+            )?
+            .pop())
+    }
+
+    pub(super) fn log_document(&self, document: DocumentId) -> Result<()> {
+        let Some(work) = self.work_of(document)? else { return Ok(()) };
+        self.log(&Name::expression(work.identity.clone(), self.view.metadata(document)?.expression()))?;
+        // What a decision reviews is among the work's own triples.
+        if work.kind.has_provisions() { Ok(()) } else { self.log(&Name::work(work.identity)) }
     }
 
     /// A work cites what any of its documents links to, other than itself.
@@ -130,7 +177,12 @@ impl Library {
             self.write(|batch| {
                 let mut linker = batch.linker();
                 for document in batch.view.column("SELECT document FROM relink_queue LIMIT 1000", [])? {
-                    batch.link(&mut linker, document, &batch.view.text(document)?, &batch.view.mentions(document)?)?;
+                    batch.link(
+                        &mut linker,
+                        document,
+                        &batch.view.text(document)?,
+                        &batch.view.found_mentions(document)?,
+                    )?;
                 }
                 Ok(())
             })?;

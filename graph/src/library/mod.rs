@@ -3,8 +3,10 @@
 mod browse;
 mod changes;
 mod contents;
+mod corrections;
 mod links;
 mod read;
+mod user_graphs;
 mod write;
 
 use std::path::Path;
@@ -15,8 +17,10 @@ use rusqlite::types::FromSql;
 use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension, Params, Row, Transaction, TransactionBehavior};
 
 pub use self::browse::{Citing, LinkCounts, Order, Status};
-pub use self::changes::Mark;
+pub use self::changes::{Mark, Owner};
+pub use self::corrections::Change;
 pub use self::read::{DocumentId, Held, Work, WorkId};
+pub use self::user_graphs::RdfFile;
 pub use self::write::{Prepared, Verdict};
 use crate::error::{Result, StoreError};
 

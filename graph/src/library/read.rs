@@ -21,6 +21,7 @@ pub struct Work {
     pub date: Option<Date>,
     /// How many other works cite it.
     pub cited_by: u32,
+    pub court: Option<Key>,
 }
 
 /// A document with its findings, and where each mention leads.
@@ -54,6 +55,7 @@ pub(super) fn work(row: &Row<'_>) -> Result<Work> {
         title: row.get(3)?,
         date: row.get::<_, Option<String>>(4)?.and_then(|date| date.parse().ok()),
         cited_by: row.get(5)?,
+        court: row.get::<_, Option<String>>(6)?.map(Key::new),
     })
 }
 
@@ -86,7 +88,7 @@ impl Snapshot<'_> {
     /// A work's documents, latest version first.
     pub fn expressions(&self, work: WorkId) -> Result<Vec<(DocumentId, ExpressionName)>> {
         self.rows(
-            "SELECT id, language, version FROM documents WHERE work = ? ORDER BY version DESC, language",
+            "SELECT id, language, version FROM documents WHERE work = ? ORDER BY version DESC, language != 'en', language",
             [work],
             |row| Ok((row.get(0)?, ExpressionName { language: row.get(1)?, version: row.get(2)? })),
         )
@@ -98,10 +100,7 @@ impl Snapshot<'_> {
         if let Some(wanted) = &name.expression {
             expressions.retain(|(_, expression)| expression == wanted);
         } else if let Some(path) = &name.fragment {
-            let holders = self.column::<DocumentId>(
-                "SELECT document FROM provisions WHERE work = ? AND path = ?",
-                params![work, path],
-            )?;
+            let holders = self.holders(work, path)?;
             expressions.sort_by_key(|(document, _)| !holders.contains(document));
         }
         Ok(expressions.first().map(|&(document, _)| document))
@@ -125,6 +124,12 @@ impl Snapshot<'_> {
     }
 
     pub(crate) fn mentions(&self, document: DocumentId) -> Result<Vec<Mention>> {
+        let found = self.found_mentions(document)?;
+        Ok(self.corrected(document, &found)?.unwrap_or(found))
+    }
+
+    /// As the extractors gave them.
+    pub(super) fn found_mentions(&self, document: DocumentId) -> Result<Vec<Mention>> {
         unpack_json(&self.packed("SELECT mentions FROM contents WHERE document = ?", document)?)
     }
 
@@ -142,6 +147,26 @@ impl Snapshot<'_> {
 
     pub(crate) fn has_provision(&self, work: WorkId, path: &str) -> Result<bool> {
         Ok(self.value::<bool>("SELECT 1 FROM provisions WHERE work = ? AND path = ?", params![work, path])?.is_some())
+    }
+
+    /// The documents that have this provision.
+    pub(crate) fn holders(&self, work: WorkId, path: &str) -> Result<Vec<DocumentId>> {
+        self.column("SELECT document FROM provisions WHERE work = ? AND path = ?", params![work, path])
+    }
+
+    /// The provisions from one to the other that are at their level, as a document orders them.
+    pub(crate) fn range(&self, work: WorkId, document: DocumentId, first: &str, last: &str) -> Result<Vec<String>> {
+        let level = first.rsplit_once('_').map_or(first, |(level, _)| level);
+        let sql = "WITH ends AS (SELECT position, path FROM provisions WHERE work = ?1 AND document = ?2 AND path IN (?3, ?4))
+                   SELECT path FROM provisions WHERE work = ?1 AND document = ?2 AND path > ?5 || '_' AND path < ?5 || '`'
+                   AND instr(substr(path, length(?5)), '/') = 0
+                   AND position BETWEEN (SELECT position FROM ends WHERE path = ?3) AND (SELECT position FROM ends WHERE path = ?4)
+                   ORDER BY position";
+        self.column(sql, params![work, document, first, last, level])
+    }
+
+    pub fn has_court(&self, key: &Key) -> Result<bool> {
+        Ok(self.value::<bool>("SELECT 1 FROM courts WHERE key = ?", [key.as_str()])?.is_some())
     }
 
     /// The paths of a work's chapters and other divisions.

@@ -1,8 +1,10 @@
 //! Storing and replacing documents.
 
+use std::collections::BTreeSet;
 use std::io;
 use std::path::Path;
 
+use jurigraph_document::{Mention, Metadata, Rendition};
 use jurigraph_intake::{Extraction, Fingerprint, Source, Unit};
 use jurigraph_ontology::{Key, Name};
 use rusqlite::params;
@@ -54,6 +56,8 @@ pub enum Verdict {
     Added(DocumentId),
     Replaced(DocumentId),
     Unchanged(DocumentId),
+    /// The library has the same expression in a richer form, which it keeps.
+    Twin(DocumentId, Rendition),
     /// This ingest already gave another document the same identity.
     Duplicate(DocumentId),
     /// A local document with this identity came from another place, or from unnamed standard input.
@@ -63,6 +67,12 @@ pub enum Verdict {
 /// What decides a local document's identity, besides its content.
 fn source_name(source: &Source) -> String {
     format!("{}/{}", source.collection, source.name.as_deref().unwrap_or_default())
+}
+
+fn courts<'a>(metadata: &'a Metadata, mentions: &'a [Mention]) -> BTreeSet<&'a Key> {
+    let named =
+        mentions.iter().flat_map(|mention| &mention.targets).map(|target| &target.key).filter(|key| key.is_court());
+    named.chain(&metadata.court_key).collect()
 }
 
 struct Earlier {
@@ -87,7 +97,7 @@ impl Snapshot<'_> {
 impl Batch<'_> {
     /// Stores a document, without its links. `is_from_this_ingest` tells which held documents must not be replaced.
     pub fn store(&self, new: &Prepared, is_from_this_ingest: impl Fn(DocumentId) -> bool) -> Result<Verdict> {
-        let (identity, metadata) = (&new.extraction.identity, &new.extraction.document.metadata);
+        let (identity, metadata) = (&self.settle_identity(&new.extraction)?, &new.extraction.document.metadata);
         let expression = metadata.expression();
         let sql = "SELECT documents.id, language, place, fingerprint FROM documents JOIN works ON works.id = work
                    WHERE identity = ? AND version = ? ORDER BY language != ?";
@@ -97,8 +107,10 @@ impl Batch<'_> {
         let is_same_place = |place: &Option<String>| place.is_some() && *place == new.source.place;
         let mut replaced = None;
         for old in earlier {
-            if old.language == expression.language && old.fingerprint == new.fingerprint {
-                self.follow_move(&old, &new.source)?;
+            if old.language == expression.language
+                && (old.fingerprint == new.fingerprint || self.gives_the_same(old.id, new)?)
+            {
+                self.refresh_source(&old, new)?;
                 return Ok(Verdict::Unchanged(old.id));
             } else if old.language == expression.language {
                 replaced = Some(old.id);
@@ -110,8 +122,14 @@ impl Batch<'_> {
                 replaced = Some(old.id);
             }
         }
-        if let Some(old) = replaced.filter(|&old| is_from_this_ingest(old)) {
-            return Ok(Verdict::Duplicate(old));
+        if let Some(old) = replaced {
+            let rendition = self.view.metadata(old)?.rendition;
+            let is_twin = rendition != metadata.rendition && !identity.is_local();
+            if is_twin && rendition > metadata.rendition {
+                return Ok(Verdict::Twin(old, rendition));
+            } else if !is_twin && is_from_this_ingest(old) {
+                return Ok(Verdict::Duplicate(old));
+            }
         }
         if identity.is_local() {
             let places = self.view.column(
@@ -128,7 +146,7 @@ impl Batch<'_> {
         self.execute("INSERT OR IGNORE INTO works (identity, kind) VALUES (?, '')", [identity.as_str()])?;
         let work = self.view.value("SELECT id FROM works WHERE identity = ?", [identity.as_str()])?.unwrap_or_default();
         if let Some(old) = replaced {
-            self.delete(work, old, new)?;
+            self.delete(work, identity, old, new)?;
         }
         let document = self.insert(work, new)?;
         self.describe_work(work, identity)?;
@@ -136,19 +154,51 @@ impl Batch<'_> {
         Ok(if replaced.is_some() { Verdict::Replaced(document) } else { Verdict::Added(document) })
     }
 
+    /// The EU's HTML gives a decision's CELEX number but not its ECLI. Both forms are one work, under the ECLI.
+    fn settle_identity(&self, new: &Extraction) -> Result<Key> {
+        let Some(shared) = new.document.metadata.keys.iter().find(|key| key.as_str().starts_with("eu/celex/6")) else {
+            return Ok(new.identity.clone());
+        };
+        let holders = self.view.works_with_key(shared)?;
+        if new.identity.is_ecli()
+            && holders.iter().any(|work| work.identity == *shared)
+            && self.view.work(&new.identity)?.is_none()
+        {
+            self.execute("UPDATE works SET identity = ? WHERE identity = ?", [new.identity.as_str(), shared.as_str()])?;
+            self.log_everything()?;
+        }
+        let held = holders
+            .into_iter()
+            .map(|work| work.identity)
+            .find(|identity| identity.is_ecli() && !new.identity.is_ecli());
+        Ok(held.unwrap_or_else(|| new.identity.clone()))
+    }
+
+    /// Whether other bytes gave the same document, as after a change of encoding or of the metadata of others.
+    fn gives_the_same(&self, old: DocumentId, new: &Prepared) -> Result<bool> {
+        let sql = "SELECT 1 FROM documents JOIN contents ON document = id
+                   WHERE id = ? AND metadata = ? AND text = ? AND parts = ? AND contents.mentions = ?";
+        let metadata = serde_json::to_string(&new.extraction.document.metadata)?;
+        Ok(self.view.value::<bool>(sql, params![old, metadata, new.text, new.parts, new.mentions])?.is_some())
+    }
+
     /// A file that turns up unchanged while its old place is gone has moved, and may be replaced from there.
-    fn follow_move(&self, old: &Earlier, source: &Source) -> Result<()> {
-        if old.place.as_deref().is_some_and(|place| !Path::new(place).exists()) && source.name.is_some() {
-            self.execute(
-                "UPDATE documents SET place = ?, source_name = ? WHERE id = ?",
-                params![source.place, source_name(source), old.id],
-            )?;
+    fn refresh_source(&self, old: &Earlier, new: &Prepared) -> Result<()> {
+        let has_moved =
+            old.place.as_deref().is_some_and(|place| !Path::new(place).exists()) && new.source.name.is_some();
+        if has_moved || old.place == new.source.place {
+            let values = params![new.source.place, source_name(&new.source), new.fingerprint, old.id];
+            self.execute("UPDATE documents SET place = ?, source_name = ?, fingerprint = ? WHERE id = ?", values)?;
+            self.execute("UPDATE originals SET bytes = ? WHERE document = ?", params![new.original, old.id])?;
         }
         Ok(())
     }
 
     fn insert(&self, work: WorkId, new: &Prepared) -> Result<DocumentId> {
-        let (document, mentions) = (&new.extraction.document, new.extraction.mentions.len() as i64);
+        let (document, mentions) = (
+            &new.extraction.document,
+            new.extraction.mentions.iter().filter(|mention| mention.kind.is_reference()).count() as i64,
+        );
         let expression = document.metadata.expression();
         self.execute(
             "INSERT INTO documents (work, language, version, metadata, place, source_name, fingerprint, documents_in_unit, mentions)
@@ -171,19 +221,30 @@ impl Batch<'_> {
         for key in &new.cited_keys {
             self.execute("INSERT INTO cited_keys VALUES (?, ?)", params![key.as_str(), id])?;
         }
-        for part in document.parts.iter().filter(|_| document.metadata.kind.has_provisions()) {
-            self.execute("INSERT OR IGNORE INTO provisions VALUES (?, ?, ?)", params![work, part.id, id])?;
+        for (part, position) in document.parts.iter().zip(0..).filter(|_| document.metadata.kind.has_provisions()) {
+            self.execute("INSERT OR IGNORE INTO provisions VALUES (?, ?, ?, ?)", params![work, part.id, id, position])?;
+        }
+        for court in courts(&document.metadata, &new.extraction.mentions) {
+            if !self.view.has_court(court)? {
+                self.log(&Name::work(court.clone()))?;
+            }
+            self.execute("INSERT INTO courts VALUES (?, ?)", params![court.as_str(), id])?;
         }
         Ok(id)
     }
 
-    fn delete(&self, work: WorkId, old: DocumentId, new: &Prepared) -> Result<()> {
+    fn delete(&self, work: WorkId, identity: &Key, old: DocumentId, new: &Prepared) -> Result<()> {
         let (metadata, document) = (self.view.metadata(old)?, &new.extraction.document);
         if metadata.title != document.metadata.title || self.view.text(old)? != document.text {
             self.schedule_purge()?;
         }
-        self.log(&Name::expression(new.extraction.identity.clone(), metadata.expression()))?;
-        for key in cited_keys(&self.view.mentions(old)?) {
+        self.log(&Name::expression(identity.clone(), metadata.expression()))?;
+        let found = self.view.found_mentions(old)?;
+        for court in courts(&metadata, &found) {
+            self.execute("DELETE FROM courts WHERE key = ? AND document = ?", params![court.as_str(), old])?;
+            self.log(&Name::work(court.clone()))?;
+        }
+        for key in cited_keys(&[self.view.mentions(old)?, found].concat()) {
             self.execute("DELETE FROM cited_keys WHERE key = ? AND document = ?", params![key.as_str(), old])?;
         }
         for table in ["contents", "originals", "links", "relink_queue"] {
@@ -194,20 +255,26 @@ impl Batch<'_> {
         Ok(())
     }
 
-    /// Gives the work its latest document's description and all its documents' keys.
+    /// Gives the work its latest document's kind and title, and all its documents' keys.
     fn describe_work(&self, work: WorkId, identity: &Key) -> Result<()> {
         let before = (self.view.work_by_id(work)?, self.view.keys(work)?);
         self.execute("DELETE FROM keys WHERE work = ?", [work])?;
-        for (position, (document, _)) in self.view.expressions(work)?.into_iter().enumerate() {
-            let metadata = self.view.metadata(document)?;
-            for key in metadata.keys.iter().chain([identity]) {
-                self.execute("INSERT OR IGNORE INTO keys VALUES (?, ?)", params![key.as_str(), work])?;
-            }
-            if position == 0 {
-                let values = params![metadata.kind.to_string(), metadata.title, metadata.date.map(String::from), work];
-                self.execute("UPDATE works SET kind = ?, title = ?, date = ? WHERE id = ?", values)?;
-            }
+        let documents = self.view.expressions(work)?.into_iter().map(|(document, _)| self.view.metadata(document));
+        let documents: Vec<Metadata> = documents.collect::<Result<_>>()?;
+        for key in documents.iter().flat_map(|metadata| &metadata.keys).chain([identity]) {
+            self.execute("INSERT OR IGNORE INTO keys VALUES (?, ?)", params![key.as_str(), work])?;
         }
+        // A bill's later prints don't say when it was introduced.
+        let date = documents.iter().filter_map(|metadata| metadata.date).min_by_key(|date| (!date.is_day(), *date));
+        let title = documents.iter().find_map(|metadata| metadata.title.as_deref());
+        let values = params![
+            documents[0].kind.to_string(),
+            title,
+            date.map(String::from),
+            documents[0].court_key.as_ref().map(Key::as_str),
+            work
+        ];
+        self.execute("UPDATE works SET kind = ?, title = ?, date = ?, court = ? WHERE id = ?", values)?;
         self.log(&Name::work(identity.clone()))?;
 
         let after = (self.view.work_by_id(work)?, self.view.keys(work)?);

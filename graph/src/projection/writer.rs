@@ -13,7 +13,7 @@ use rustc_hash::FxHashSet;
 use super::Progress;
 use super::checkpoints::Checkpoints;
 use crate::error::Result;
-use crate::library::{Mark, Snapshot};
+use crate::library::{Mark, Owner, Snapshot};
 use crate::rdf;
 use crate::store::Store;
 
@@ -60,8 +60,10 @@ impl Writer {
         let changed = previous.as_ref().map(|previous| library.changed_since(previous.mark)).transpose()?.flatten();
         // Comparing an expression with the graph costs more than twice as much as loading it.
         let most_changed = library.document_count()? / 3 + 20;
-        let changed =
-            changed.filter(|owners| owners.iter().filter(|owner| owner.expression.is_some()).count() <= most_changed);
+        let changed = changed.filter(|owners| {
+            owners.iter().filter(|owner| matches!(owner, Owner::Ours(Name { expression: Some(_), .. }))).count()
+                <= most_changed
+        });
 
         let working_copy = self.working_copy.take();
         let (graph, owners) = match (previous, changed) {
@@ -102,7 +104,7 @@ fn small_files(database: &Path) -> io::Result<usize> {
 fn replace(
     graph: &Oxigraph,
     library: &Snapshot<'_>,
-    owners: &[Name],
+    owners: &[Owner],
     threads: NonZero<usize>,
     progress: Progress<'_>,
 ) -> Result<()> {
@@ -114,9 +116,13 @@ fn replace(
 
     let additions = owners.iter().enumerate().map(|(done, owner)| {
         progress(done, owners.len());
-        let mut wanted = rdf::owned_by(library, &base, owner)?;
-        if !is_fresh {
-            let mut stale = held_triples(graph, base.mint(owner))?;
+        let mut wanted = rdf::quads_of(library, &base, owner)?;
+        if let Owner::Graph(name) = owner {
+            graph.remove_named_graph(name)?;
+        } else if let Owner::Ours(name) = owner
+            && !is_fresh
+        {
+            let mut stale = held_triples(graph, base.mint(name))?;
             wanted.retain(|quad| !stale.remove(quad));
             let mut transaction = graph.start_transaction()?;
             stale.iter().for_each(|quad| transaction.remove(quad));

@@ -19,13 +19,12 @@ use jurigraph_ontology::Key;
 
 use self::acts::CitedActs;
 use self::authorities::{Authorities, AuthorityId};
-use crate::Grammar;
+
 use crate::cursor::Cursor;
 use crate::lexer::Class;
 
-pub const GRAMMAR: Grammar = Grammar { jurisdiction: "us", find, is_telling };
-
-fn is_telling(key: &Key) -> bool {
+/// Whether a key is sure to come from the American way of citing.
+pub fn is_telling(key: &Key) -> bool {
     let national = ["us", "sct", "led", "f2d", "f3d", "f4th", "fsupp", "fsupp2d", "fsupp3d", "wl"];
     let regional = ["a", "p", "ne", "nw", "se", "sw", "so"];
     match key.reporter() {
@@ -61,7 +60,7 @@ struct Scanner<'a> {
     brackets: Vec<Option<Antecedent>>,
 }
 
-fn find(first: Cursor<'_>, document: &Document) -> Vec<Mention> {
+pub fn find(first: Cursor<'_>, document: &Document) -> Vec<Mention> {
     let mut scanner = Scanner {
         mentions: Vec::new(),
         authorities: Authorities::new(first.source()),

@@ -23,7 +23,7 @@ fn check(jurisdiction: &str, marked: &str) {
     let document = document(jurisdiction, text);
 
     let (mut found, mut done) = (String::new(), 0);
-    for mention in jurigraph_citations::find(&document) {
+    for mention in jurigraph_citations::find(&document, &Default::default()) {
         let targets = mention.targets.iter().map(|target| format!("{}#{}", target.key, target.path));
         let targets: Vec<_> = targets.map(|target| target.trim_end_matches('#').to_owned()).collect();
         found += &format!(

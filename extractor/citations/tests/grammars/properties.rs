@@ -56,7 +56,7 @@ proptest! {
     ) {
         let document = crate::document("us", pieces.iter().flat_map(|&(piece, gap)| [piece, gap]).collect());
         let mut done = 0;
-        for mention in jurigraph_citations::find(&document) {
+        for mention in jurigraph_citations::find(&document, &Default::default()) {
             prop_assert!(mention.span.start >= done && !mention.span.is_empty());
             let words = &document.text[mention.span];
             prop_assert_eq!(words, words.trim());

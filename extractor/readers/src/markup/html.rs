@@ -10,7 +10,8 @@ use crate::ReadError;
 
 const VOID: &[&str] =
     &["area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "track", "wbr"];
-const KEPT_ATTRIBUTES: &[&str] = &["class", "content", "hidden", "href", "id", "lang", "name", "role", "start", "type"];
+const KEPT_ATTRIBUTES: &[&str] =
+    &["class", "content", "hidden", "href", "id", "lang", "name", "role", "start", "style", "type", "value"];
 
 #[derive(PartialEq)]
 pub enum Completeness {

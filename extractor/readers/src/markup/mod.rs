@@ -6,6 +6,6 @@ mod walk;
 mod xml;
 
 pub use html::{Completeness, parse as parse_html};
-pub use tree::Element;
-pub use walk::{Role, walk};
+pub use tree::{Element, MOST_DEPTH, Node};
+pub use walk::{Role, Walker, walk};
 pub use xml::parse as parse_xml;

@@ -13,7 +13,8 @@ const MOST_NODES: usize = 20_000_000;
 /// The nodes in document order. Node 0 is a nameless element that holds all others.
 pub struct Tree<'a> {
     nodes: Vec<Data<'a>>,
-    open: Vec<usize>,
+    /// Each open element, with how many elements it has so far.
+    open: Vec<(usize, u32)>,
 }
 
 enum Data<'a> {
@@ -22,22 +23,29 @@ enum Data<'a> {
         tag: BytesStart<'a>,
         parent: u32,
         end: u32,
+        position: u32,
     },
     Text(Cow<'a, str>),
 }
 
 impl<'a> Tree<'a> {
     pub(super) fn new() -> Self {
-        Self { nodes: vec![Data::Element { tag: BytesStart::new(""), parent: 0, end: 0 }], open: vec![0] }
+        Self {
+            nodes: vec![Data::Element { tag: BytesStart::new(""), parent: 0, end: 0, position: 0 }],
+            open: vec![(0, 0)],
+        }
     }
 
     pub(super) fn open(&mut self, tag: BytesStart<'a>) -> Result<(), ReadError> {
         if self.depth() >= MOST_DEPTH {
             return Err(ReadError::Limit(format!("{MOST_DEPTH} levels of nested elements")));
         }
-        let parent = self.open.last().copied().unwrap_or_default() as u32;
-        self.open.push(self.nodes.len());
-        self.add(Data::Element { tag, parent, end: 0 })
+        let (parent, position) = self.open.last_mut().map_or((0, 0), |(parent, count)| {
+            *count += 1;
+            (*parent as u32, *count)
+        });
+        self.open.push((self.nodes.len(), 0));
+        self.add(Data::Element { tag, parent, end: 0, position })
     }
 
     pub(super) fn text(&mut self, text: Cow<'a, str>) -> Result<(), ReadError> {
@@ -55,7 +63,7 @@ impl<'a> Tree<'a> {
 
     pub(super) fn close(&mut self) {
         let count = self.nodes.len() as u32;
-        if let Some(Data::Element { end, .. }) = self.open.pop().map(|index| &mut self.nodes[index]) {
+        if let Some(Data::Element { end, .. }) = self.open.pop().map(|(index, _)| &mut self.nodes[index]) {
             *end = count;
         }
     }
@@ -73,7 +81,7 @@ impl<'a> Tree<'a> {
 
     /// The names of the open elements, innermost first.
     pub(super) fn open_names(&self) -> impl Iterator<Item = &str> {
-        self.open[1..].iter().rev().map(|&index| Element { nodes: &self.nodes, index }.name())
+        self.open[1..].iter().rev().map(|&(index, _)| Element { nodes: &self.nodes, index }.name())
     }
 
     /// The nameless element that holds everything.
@@ -96,7 +104,7 @@ pub enum Node<'a> {
 impl<'a> Element<'a> {
     fn data(self) -> (&'a BytesStart<'a>, usize, usize) {
         match &self.nodes[self.index] {
-            Data::Element { tag, parent, end } => (tag, *parent as usize, *end as usize),
+            Data::Element { tag, parent, end, .. } => (tag, *parent as usize, *end as usize),
             Data::Text(_) => unreachable!("an element is only made for an element's node"),
         }
     }
@@ -114,10 +122,50 @@ impl<'a> Element<'a> {
     }
 
     pub fn attribute(self, name: &str) -> Option<Cow<'a, str>> {
-        let mut attributes = self.data().0.attributes();
+        let tag = self.data().0;
+        // Most elements lack the attribute, and this tells so without parsing the others.
+        if !tag.attributes_raw().contains(name) {
+            return None;
+        }
+        let mut attributes = tag.attributes();
         let found =
             attributes.with_checks(false).flatten().find(|found| found.key.local_name().into_inner() == name)?;
         found.normalized_value(XmlVersion::Implicit1_0).ok().filter(|value| !value.is_empty())
+    }
+
+    pub fn first_attribute(self, names: &[&str]) -> Option<Cow<'a, str>> {
+        names.iter().find_map(|name| self.attribute(name))
+    }
+
+    pub fn is(self, other: Self) -> bool {
+        self.index == other.index
+    }
+
+    pub fn is_inside(self, name: &str) -> bool {
+        std::iter::successors(Some(self.parent()), |outer| (outer.index > 0).then(|| outer.parent()))
+            .any(|outer| outer.name() == name)
+    }
+
+    /// Its place among its parent's elements, counted from 1.
+    pub fn position(self) -> usize {
+        match self.nodes[self.index] {
+            Data::Element { position, .. } => position as usize,
+            Data::Text(_) => 0,
+        }
+    }
+
+    /// Whether there are words right before or after it.
+    pub fn stands_in_text(self) -> bool {
+        let has_words =
+            |index: usize| matches!(self.nodes.get(index), Some(Data::Text(text)) if !text.trim_ascii().is_empty());
+        let (_, parent, end) = self.data();
+        let is_sibling = |index: usize| index < self.parent().data().2;
+        self.index - 1 == parent + 1 && has_words(self.index - 1) || is_sibling(end) && has_words(end)
+    }
+
+    /// The words that it starts with, before any element.
+    pub fn first_text(self) -> Option<&'a str> {
+        if let Node::Text(text) = self.nodes().next()? { Some(text.trim_start()) } else { None }
     }
 
     pub fn has_class(self, class: &str) -> bool {

@@ -1,6 +1,6 @@
 //! The numbering that a line starts with, in English, Dutch, Czech and German.
 
-use jurigraph_citations::from_roman;
+use jurigraph_citations::{from_roman, to_roman};
 use jurigraph_document::PartKind;
 
 /// A line such as `Article 5 Scope`, `ČÁST PRVNÍ` or `Zweiter Abschnitt`.
@@ -208,4 +208,33 @@ pub fn rank(number: &str) -> Vec<u32> {
         );
     }
     rank
+}
+
+/// What a label such as `Chapter 2` names.
+pub fn kind_of_label(label: &str) -> Option<PartKind> {
+    heading(label).map(|heading| heading.kind).or_else(|| kind_named(split_word(label).0))
+}
+
+/// Whether the text is just a list's label.
+pub fn is_label(text: &str) -> bool {
+    label(text).is_some_and(|label| label.rest.is_empty()) || matches!(text, "—" | "–" | "-" | "•")
+}
+
+/// The `2a` of a line that starts with `(2a)`.
+pub fn bracketed_number(line: &str) -> Option<&str> {
+    label(line)
+        .filter(|label| label.opens && label.number.starts_with(|c: char| c.is_ascii_digit()))
+        .map(|label| label.number)
+}
+
+/// A list's count in the style of `a`, `A`, `i`, `I` or `1`.
+pub fn spell_count(count: usize, style: char) -> String {
+    let spelled = match style.to_ascii_lowercase() {
+        'a' if (1..260).contains(&count) => {
+            char::from(b'A' + ((count - 1) % 26) as u8).to_string().repeat((count - 1) / 26 + 1)
+        }
+        'i' if (1..400).contains(&count) => to_roman(count as u32),
+        _ => count.to_string(),
+    };
+    if style.is_lowercase() { spelled.to_lowercase() } else { spelled }
 }

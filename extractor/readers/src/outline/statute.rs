@@ -33,6 +33,13 @@ pub fn recover(lines: &[Line<'_>], outline: &mut Outline) -> bool {
     true
 }
 
+/// Adds the paragraphs and items of the one open article.
+pub fn recover_lists(lines: &[Line<'_>], outline: &mut Outline) {
+    let mut nesting =
+        Nesting { outline, order: Vec::new(), kinds: vec![PartKind::Article], lists: Vec::new(), has_lead_in: false };
+    lines.iter().for_each(|line| nesting.body(line, line.text, line.may_start));
+}
+
 fn is_unit(kind: PartKind) -> bool {
     matches!(kind, PartKind::Article | PartKind::Section)
 }
@@ -183,7 +190,8 @@ impl Nesting<'_> {
             text.len() < 200 && markers::label(text).is_none() && (!is_sentence || heading.kind.is_grouping())
         };
         let title_line = next.filter(|next| {
-            heading.rest.is_empty() && is_title(next.text) && (next.text.len() < 70 || next.follows_blank)
+            heading.rest.is_empty()
+                && (next.heading.is_some() || is_title(next.text) && (next.text.len() < 70 || next.follows_blank))
         });
         let part = self.outline.open(heading.kind, heading.number, line.span);
         if let Some(title) = title_line {

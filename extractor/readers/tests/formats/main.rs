@@ -4,11 +4,25 @@ mod bwb;
 mod damage;
 mod plain;
 
-use jurigraph_document::Document;
-use jurigraph_readers::{Defaults, Format, ReadError};
+use jurigraph_document::{Document, Language};
+use jurigraph_readers::{Catalogue, Context, Defaults, Format, Ocr, OcrError, ReadError};
+
+struct NoOcr;
+
+impl Ocr for NoOcr {
+    fn recognize(&self, _: &[u8], _: Language) -> Result<String, OcrError> {
+        Err(OcrError::NotInstalled)
+    }
+
+    fn knows(&self, _: Language) -> bool {
+        false
+    }
+}
 
 fn try_read(extension: &str, bytes: &[u8]) -> Result<Vec<Document>, ReadError> {
-    jurigraph_readers::read(bytes, Format::detect(extension, bytes)?, &Defaults::default())
+    let context =
+        Context { defaults: &Defaults::default(), catalogue: &Catalogue::default(), ocr: &NoOcr, file_name: None };
+    jurigraph_readers::read(bytes, Format::detect(extension, bytes), &context)
 }
 
 #[track_caller]

@@ -12,8 +12,12 @@ use crate::ReadError;
 
 pub struct Object<'a>(BTreeMap<String, &'a RawValue>);
 
+/// `Full Text`, `full_text` and `fullText` are one name.
+pub fn plain_name(name: &str) -> String {
+    name.chars().filter(|character| character.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
 impl<'a> Object<'a> {
-    /// Field names are taken in any letter case.
     pub fn parse(source: &'a str) -> Result<Self, ReadError> {
         let fields: BTreeMap<String, &RawValue> = serde_json::from_str(source).map_err(|error| {
             if error.is_eof() {
@@ -22,17 +26,31 @@ impl<'a> Object<'a> {
                 ReadError::Malformed { format: "JSON", cause: error.to_string() }
             }
         })?;
-        Ok(Self(fields.into_iter().map(|(name, value)| (name.trim().to_lowercase(), value)).collect()))
+        Ok(Self(fields.into_iter().map(|(name, value)| (plain_name(&name), value)).collect()))
     }
 
     pub fn has(&self, field: &str) -> bool {
-        self.0.contains_key(field)
+        self.raw(field).is_some()
+    }
+
+    pub fn raw(&self, field: &str) -> Option<&'a str> {
+        Some(self.0.get(&field.replace('_', ""))?.get())
+    }
+
+    pub fn object(&self, field: &str) -> Option<Self> {
+        Self::parse(self.raw(field)?).ok()
+    }
+
+    /// The first of these fields that has a value, or else that is there at all.
+    pub fn first_of(&self, fields: &[&'static str]) -> &'static str {
+        let has_value = |field: &&&str| self.raw(field).is_some_and(|raw| !matches!(raw, "null" | "\"\""));
+        fields.iter().find(has_value).or_else(|| fields.iter().find(|field| self.has(field))).unwrap_or(&fields[0])
     }
 
     /// `None` if the field is absent or null.
     pub fn get<T: DeserializeOwned>(&self, field: &'static str) -> Result<Option<T>, ReadError> {
-        let Some(raw) = self.0.get(field) else { return Ok(None) };
-        serde_json::from_str(raw.get()).map_err(|error| {
+        let Some(raw) = self.raw(field) else { return Ok(None) };
+        serde_json::from_str(raw).map_err(|error| {
             let message = error.to_string();
             ReadError::Field { field, cause: message.split(" at line ").next().unwrap_or(&message).into() }
         })
@@ -44,7 +62,7 @@ impl<'a> Object<'a> {
             None => Ok(None),
             Some(Value::String(text)) => Ok(Some(text.trim().to_owned()).filter(|text| !text.is_empty())),
             // pandas writes a column of whole numbers as 5.0 if it has a gap.
-            Some(Value::Number(_)) => Ok(Some(self.0[field].get().trim_end_matches(".0").into())),
+            Some(Value::Number(_)) => Ok(self.raw(field).map(|number| number.trim_end_matches(".0").into())),
             Some(_) => Err(ReadError::Field { field, cause: "it must be a string".into() }),
         }
     }
@@ -52,6 +70,10 @@ impl<'a> Object<'a> {
     /// A list of strings, or one string with `;` between its entries.
     pub fn strings(&self, field: &'static str) -> Result<Vec<String>, ReadError> {
         let list = match self.string(field) {
+            // pandas writes a list into a cell as ['a', 'b'].
+            Ok(Some(one)) if one.starts_with("['") || one.starts_with("[\"") || one == "[]" => {
+                one.split(['\'', '"']).skip(1).step_by(2).map(String::from).collect()
+            }
             Ok(one) => one.iter().flat_map(|one| one.split(';')).map(String::from).collect(),
             Err(_) => self.get::<Vec<String>>(field)?.unwrap_or_default(),
         };

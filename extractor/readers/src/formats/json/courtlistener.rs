@@ -6,9 +6,9 @@
 use jurigraph_document::{Kind, Language};
 use jurigraph_ontology::Key;
 
-use super::json::Object;
-use super::{html, text};
+use super::object::Object;
 use crate::draft::Draft;
+use crate::formats::{html, text};
 use crate::{ReadError, caption};
 
 /// The fields that can hold the text, best first. `html` has parallel citations and numbered paragraphs.
@@ -26,25 +26,25 @@ pub fn read(opinion: &Object<'_>) -> Result<Draft, ReadError> {
         Ok(source) => Some(html::read_fragment(&source?)),
         Err(error) => Some(Err(error)),
     });
-    let mut draft = sources.next().ok_or(ReadError::NoText)??;
-    draft.kind = Some(Kind::Decision);
-    let metadata = &mut draft.metadata;
-    (metadata.jurisdiction, metadata.language) = (Some("us".into()), Language::ENGLISH);
+    let mut draft = sources.next().ok_or(ReadError::NoText)??.of(Kind::Decision, "us");
+    draft.metadata.language = Language::ENGLISH;
 
     let from_uri =
         opinion.string("resource_uri")?.and_then(|uri| Some(uri.trim_end_matches('/').rsplit('/').next()?.to_owned()));
     let id = opinion.string("id")?.or(from_uri).filter(|id| id.bytes().all(|byte| byte.is_ascii_digit()));
     let id = id.ok_or(ReadError::Field { field: "id", cause: "an opinion needs its number".into() })?;
-    metadata.set_publisher_id(Key::new(format!("courtlistener/{id}")));
+    draft.metadata.set_publisher_id(Key::new(format!("courtlistener/{id}")));
 
-    // Another rendering's caption may give what this one's lacks or misprints.
-    caption::read(&draft.text, &draft.headings, metadata);
-    if metadata.keys.len() == 1 || metadata.date.is_none_or(|date| !date.is_day()) {
-        let weak_date = metadata.date.take_if(|date| !date.is_day());
+    // Another rendering's caption may give what this one's lacks.
+    caption::read(&mut draft);
+    if draft.metadata.keys.len() == 1 || draft.metadata.date.is_none_or(|date| !date.is_day()) {
+        let weak_date = draft.metadata.date.take_if(|date| !date.is_day());
         if let Some(other) = sources.next().transpose()? {
-            caption::read(&other.text, &other.headings, metadata);
+            let mut other = Draft { metadata: draft.metadata, ..other };
+            caption::read(&mut other);
+            draft.metadata = other.metadata;
         }
-        metadata.date = metadata.date.or(weak_date);
+        draft.metadata.date = draft.metadata.date.or(weak_date);
     }
     draft.fallback_title = opinion.string("absolute_url")?.and_then(|url| title_from_url(&url));
     Ok(draft)

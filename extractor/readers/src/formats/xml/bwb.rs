@@ -3,21 +3,20 @@
 use jurigraph_document::{Date, Kind, Language, MentionKind, PartKind, Target};
 use jurigraph_ontology::{Key, path};
 
+use super::lacks;
 use crate::ReadError;
 use crate::builder::one_line;
 use crate::draft::Draft;
 use crate::markup::{Element, Role, walk};
 
 pub fn read(root: Element<'_>) -> Result<Draft, ReadError> {
-    let missing = |what: &str| ReadError::Malformed { format: "BWB XML", cause: format!("it has no {what}") };
-    let id = root.attribute("bwb-id").ok_or_else(|| missing("bwb-id"))?;
-    let body = root.child("wetgeving").ok_or_else(|| missing("<wetgeving>"))?;
+    let id = root.attribute("bwb-id").ok_or_else(|| lacks("BWB XML", "bwb-id"))?;
+    let body = root.child("wetgeving").ok_or_else(|| lacks("BWB XML", "<wetgeving>"))?;
 
-    let mut draft = walk(body, role);
-    draft.kind = Some(Kind::Statute);
+    let mut draft = walk(body, role).of(if id.starts_with("BWBV") { Kind::Treaty } else { Kind::Statute }, "nl");
     let metadata = &mut draft.metadata;
     metadata.add_key(Key::new(format!("nl/bwb/{id}")));
-    (metadata.jurisdiction, metadata.language) = (Some("nl".into()), Language::DUTCH);
+    metadata.language = Language::DUTCH;
     metadata.version = root.attribute("inwerkingtreding").map(|date| date.parse()).transpose()?;
     let title = body.child("citeertitel").or(body.child("intitule"));
     metadata.title = title.map(|title| one_line(&walk(title, role).text));
@@ -57,6 +56,8 @@ fn role(element: Element<'_>) -> Role {
         "nr" | "lidnr" | "li.nr" => Role::Number,
         "titel" if element.parent().name() == "kop" => Role::Heading,
         "label" | "voornaam" | "achternaam" | "plaats" => Role::Word,
+        "noot" => Role::Note(PartKind::Footnote),
+        "wijziging" | "artikeltekst" => Role::Quotation,
         "row" => Role::Row,
         "entry" => Role::Cell,
         name => part_kind(name).map_or(Role::Block, Role::Part),

@@ -1,0 +1,125 @@
+//! Finds known runs of words, in any letter case and inflection, and however they are pointed.
+
+use rustc_hash::FxHashMap;
+use unicode_normalization::UnicodeNormalization;
+
+use crate::cursor::Cursor;
+use crate::lexer::{Class, tokenize};
+
+/// How many of a lower-case word's letters stay the same in all its forms. It is at least three, or all.
+pub type Stemmer = fn(&[char]) -> usize;
+
+pub const UNINFLECTED: Stemmer = <[char]>::len;
+
+pub struct Phrases<T> {
+    stemmer: Stemmer,
+    /// A bit for each way in which a phrase begins. Most words are turned away by this alone.
+    openings: Box<[u64; 256]>,
+    edges: FxHashMap<(u32, u64), u32>,
+    /// The root is node 0.
+    nodes: Vec<Node<T>>,
+}
+
+struct Node<T> {
+    meanings: Vec<T>,
+    ends_in_point: bool,
+}
+
+impl<T> Phrases<T> {
+    pub fn new(stemmer: Stemmer) -> Self {
+        let root = Node { meanings: Vec::new(), ends_in_point: false };
+        Self { stemmer, openings: Box::new([0; 256]), edges: FxHashMap::default(), nodes: vec![root] }
+    }
+
+    /// From meanings, each with its phrases joined by `|`.
+    pub fn of(stemmer: Stemmer, table: &[(T, &str)]) -> Self
+    where
+        T: Clone,
+    {
+        let mut phrases = Self::new(stemmer);
+        for (meaning, spellings) in table {
+            spellings.split('|').for_each(|phrase| phrases.meanings_mut(phrase).push(meaning.clone()));
+        }
+        phrases
+    }
+
+    /// Adds the phrase if it is new.
+    pub fn meanings_mut(&mut self, phrase: &str) -> &mut Vec<T> {
+        let phrase: String = phrase.nfc().collect();
+        let (tokens, mut node) = (tokenize(&phrase), 0);
+        for word in Cursor::first(&tokens).onward().filter(|word| !is_pointing(*word)) {
+            if node == 0 {
+                let bit = opening(word.bytes());
+                self.openings[bit / 64] |= 1 << (bit % 64);
+            }
+            node = *self.edges.entry((node, self.hash(word))).or_insert_with(|| {
+                self.nodes.push(Node { meanings: Vec::new(), ends_in_point: false });
+                self.nodes.len() as u32 - 1
+            });
+        }
+        let node = &mut self.nodes[node as usize];
+        node.ends_in_point |= phrase.ends_with('.');
+        &mut node.meanings
+    }
+
+    /// The meanings of the longest phrase that starts here, and the position after it.
+    #[inline]
+    pub fn longest<'a>(&self, start: Cursor<'a>) -> Option<(&[T], Cursor<'a>)> {
+        let word = start.bytes();
+        let bit = opening(word);
+        let has_loose_accent = || word.iter().take(4).any(|&byte| byte == COMBINING);
+        (self.openings[bit / 64] >> (bit % 64) & 1 == 1 || has_loose_accent()).then(|| self.follow(start))?
+    }
+
+    pub fn first<'a>(&self, start: Cursor<'a>) -> Option<(&T, Cursor<'a>)> {
+        self.longest(start).map(|(meanings, end)| (&meanings[0], end))
+    }
+
+    fn follow<'a>(&self, mut at: Cursor<'a>) -> Option<(&[T], Cursor<'a>)> {
+        let (mut node, mut found) = (0, None);
+        while let Some(&next) = self.edges.get(&(node, self.hash(at))) {
+            let Node { meanings, ends_in_point } = &self.nodes[next as usize];
+            (node, at) = (next, at.next());
+            if !meanings.is_empty() {
+                found = Some((&meanings[..], if *ends_in_point { at.skip('.') } else { at }));
+            }
+            at = at.skip('.').skip('-').skip(',');
+            if at.starts_paragraph() {
+                break;
+            }
+        }
+        found
+    }
+
+    fn hash(&self, word: Cursor<'_>) -> u64 {
+        let (mut letters, mut length) = (['\0'; 48], 0);
+        let mut push = |letter: char| {
+            letters[length.min(47)] = letter;
+            length += 1;
+        };
+        match (word.class(), word.text()) {
+            (Class::Mark(mark), _) => push(mark),
+            (_, text) if text.is_ascii() => text.bytes().for_each(|byte| push(byte.to_ascii_lowercase().into())),
+            (_, text) if word.bytes().contains(&COMBINING) => text.nfc().flat_map(char::to_lowercase).for_each(push),
+            (_, text) => text.chars().flat_map(char::to_lowercase).for_each(push),
+        }
+        let letters = &letters[..length.min(48)];
+        let stem = &letters[..(self.stemmer)(letters)];
+        stem.iter()
+            .fold(0xCBF2_9CE4_8422_2325, |hash, &letter| (hash ^ u64::from(letter)).wrapping_mul(0x100_0000_01B3))
+    }
+}
+
+/// The first byte of the combining accents in UTF-8.
+const COMBINING: u8 = 0xCC;
+
+fn is_pointing(token: Cursor<'_>) -> bool {
+    matches!(token.class(), Class::Mark('.' | '-' | ','))
+}
+
+/// A 14-bit hash of the first three bytes that is the same in either letter case.
+#[inline]
+fn opening(word: &[u8]) -> usize {
+    let fold = |hash: u32, &byte: &u8| hash << 8 | u32::from(if byte & 0xC0 == 0x80 { 0x80 } else { byte | 0x20 });
+    (word.iter().take(3).fold(0, fold).wrapping_mul(0x9E37_79B1) >> 18) as usize
+}

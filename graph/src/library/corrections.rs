@@ -1,0 +1,219 @@
+//! An editor's corrections. They are kept apart from the extractors' mentions, and laid over them when read.
+//!
+//! A correction finds its place by hashes of the words and of what stands around them. So it follows the words
+//! when the text changes, and keeps no text that a later version has removed.
+
+use std::num::NonZero;
+
+use jurigraph_citations::{find_in, keys_of, overlay};
+use jurigraph_document::{Mention, MentionKind, Origin, Span, Target};
+use jurigraph_ontology::{Key, Name};
+use rusqlite::params;
+use serde::{Deserialize, Serialize};
+
+use super::{DocumentId, Library, Snapshot};
+use crate::error::{Result, StoreError};
+use crate::linker::Link;
+
+const CONTEXT_CHARACTERS: usize = 24;
+
+pub enum Change {
+    /// A key with an optional `#path`, or a citation.
+    Link(String),
+    Suppress,
+    Undo,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Correction {
+    first: char,
+    /// Both of the words without their spaces.
+    length: usize,
+    words: u64,
+    before: u64,
+    after: u64,
+    /// Which of how many occurrences it was.
+    place: (usize, usize),
+    kind: MentionKind,
+    target: Option<Target>,
+}
+
+fn hash(characters: impl Iterator<Item = char>) -> u64 {
+    let text: String = characters.filter(|character| !character.is_whitespace()).collect();
+    u64::from_le_bytes(*blake3::hash(text.as_bytes()).as_bytes().first_chunk().expect("a hash has 32 bytes"))
+}
+
+fn context(text: &str, span: Span) -> (u64, u64) {
+    let is_ink = |character: &char| !character.is_whitespace();
+    let before = text[..span.start].chars().rev().filter(is_ink).take(CONTEXT_CHARACTERS);
+    (hash(before), hash(text[span.end..].chars().filter(is_ink).take(CONTEXT_CHARACTERS)))
+}
+
+/// Where these words stand, however they are spaced, and not as the start or end of a longer word or number.
+fn occurrences(text: &str, first: char, length: usize, words: u64) -> Vec<Span> {
+    let span_from = |(start, _): (usize, &str)| {
+        let (last, character) = text[start..]
+            .char_indices()
+            .filter(|(_, character)| !character.is_whitespace())
+            .nth(length.checked_sub(1)?)?;
+        let span = Span::new(start, start + last + character.len_utf8());
+        let is_cut = first.is_alphanumeric() && text[..start].ends_with(char::is_alphanumeric)
+            || character.is_alphanumeric() && text[span.end..].starts_with(char::is_alphanumeric);
+        (!is_cut && hash(text[span].chars()) == words).then_some(span)
+    };
+    text.match_indices(first).filter_map(span_from).collect()
+}
+
+impl Correction {
+    /// `None` if the text no longer shows which words were meant.
+    fn span_in(&self, text: &str) -> Option<Span> {
+        let spans = occurrences(text, self.first, self.length, self.words);
+        let fit = |span: &Span| {
+            let (before, after) = context(text, *span);
+            usize::from(before == self.before) + usize::from(after == self.after)
+        };
+        let best = spans.iter().map(fit).max()?;
+        let same_place = spans.get(self.place.0).filter(|span| spans.len() == self.place.1 && fit(span) == best);
+        let mut fitting = spans.iter().filter(|span| best > 0 && fit(span) == best);
+        same_place.or_else(|| fitting.next().filter(|_| fitting.next().is_none())).copied()
+    }
+}
+
+impl Snapshot<'_> {
+    fn corrections(&self, document: DocumentId) -> Result<Vec<(i64, Correction)>> {
+        let sql = "SELECT corrections.id, correction FROM documents JOIN corrections USING (work, language, version) WHERE documents.id = ? ORDER BY 1";
+        self.rows(sql, [document], |row| Ok((row.get(0)?, serde_json::from_str(&row.get::<_, String>(1)?)?)))
+    }
+
+    /// The document's mentions with its corrections in place; `None` if it has no corrections.
+    pub(super) fn corrected(&self, document: DocumentId, mentions: &[Mention]) -> Result<Option<Vec<Mention>>> {
+        let corrections = self.corrections(document)?;
+        if corrections.is_empty() {
+            return Ok(None);
+        }
+        let (text, mut mentions) = (self.text(document)?, mentions.to_vec());
+        for (_, correction) in corrections {
+            let mention =
+                |span| Mention::new(correction.kind, span, Origin::Editor, correction.target.iter().cloned().collect());
+            mentions = overlay(mentions, correction.span_in(&text).map(mention).into_iter().collect());
+        }
+        Ok(Some(mentions))
+    }
+
+    fn document_named(&self, written: &str) -> Result<DocumentId> {
+        let mut name = Name::parse(written).unwrap_or_else(|| Name::work(Key::new(written)));
+        let mut works = Vec::from_iter(self.work(&name.work)?);
+        for key in std::iter::once(name.work.clone()).chain(keys_of(written, None)) {
+            works = if works.is_empty() { self.works_with_key(&key)? } else { works };
+        }
+        name.fragment = None;
+        match &works[..] {
+            [work] if let Some(document) = self.document_for(work.id, &name)? => Ok(document),
+            [] | [_] => Err(refusal(format!("the store has no document {written}"))),
+            several => {
+                let identities: Vec<_> = several.iter().map(|work| work.identity.as_str()).collect();
+                Err(refusal(format!("{written} fits several works; name one of {}", identities.join(", "))))
+            }
+        }
+    }
+
+    fn target_named(&self, written: &str, jurisdiction: Option<&str>) -> Result<Target> {
+        let (key, path) = written.split_once('#').unwrap_or((written, ""));
+        let held = self.work(&Key::new(key))?.map(|work| work.identity);
+        let as_key = held.or_else(|| keys_of(key, jurisdiction).pop().filter(|_| !key.contains(' ')));
+        let cited = |jurisdiction| find_in(written, jurisdiction).into_iter().next()?.targets.into_iter().next();
+        let target =
+            as_key.map(|key| Target { key, path: path.into() }).or_else(|| cited(jurisdiction)).or_else(|| cited(None));
+        target.ok_or_else(|| refusal(format!("{written:?} is neither a key nor a citation in a known form")))
+    }
+}
+
+fn refusal(message: String) -> StoreError {
+    StoreError::Correction(message)
+}
+
+impl Library {
+    /// Gives a line for the editor that says what the words now lead to.
+    pub fn correct(
+        &mut self,
+        document: &str,
+        words: &str,
+        occurrence: Option<NonZero<usize>>,
+        change: &Change,
+    ) -> Result<String> {
+        self.write(|batch| {
+            let (view, document) = (&batch.view, batch.view.document_named(document)?);
+            let (text, metadata) = (view.text(document)?, view.metadata(document)?);
+            let first = words.trim().chars().next().unwrap_or_default();
+            let (length, hashed) =
+                (words.chars().filter(|character| !character.is_whitespace()).count(), hash(words.chars()));
+            let spans = occurrences(&text, first, length, hashed);
+            let index = occurrence.map_or(0, |occurrence| occurrence.get() - 1);
+            let span =
+                *spans.get(index).filter(|_| occurrence.is_some() || spans.len() == 1).ok_or_else(|| {
+                    match spans.len() {
+                        0 => refusal(format!("the document doesn't have the words {words:?}")),
+                        count => refusal(format!(
+                            "the words stand there {count} times; choose one with --occurrence 1 to {count}"
+                        )),
+                    }
+                })?;
+
+            let overlaps = |other: Span| other.start < span.end && span.start < other.end;
+            let mut earlier = view.corrections(document)?;
+            earlier.retain(|(_, correction)| correction.span_in(&text).is_some_and(overlaps));
+            earlier
+                .iter()
+                .try_for_each(|(id, _)| batch.execute("DELETE FROM corrections WHERE id = ?", [id]).map(drop))?;
+            let target = match change {
+                Change::Undo if earlier.is_empty() => return Err(refusal("these words have no correction".into())),
+                Change::Link(written) => Some(view.target_named(written, metadata.jurisdiction.as_deref())?),
+                Change::Undo | Change::Suppress => None,
+            };
+            if !matches!(change, Change::Undo) {
+                let found = view
+                    .mentions(document)?
+                    .into_iter()
+                    .find(|mention| mention.kind.is_reference() && overlaps(mention.span));
+                let held = target
+                    .as_ref()
+                    .map(|target| view.works_with_key(&target.key))
+                    .transpose()?
+                    .and_then(|works| works.first().map(|work| work.kind));
+                let kind = match (held, &target, found) {
+                    (Some(kind), ..) if kind.has_provisions() => MentionKind::Act,
+                    (Some(_), ..) => MentionKind::Decision,
+                    (_, Some(target), _) => target.kind(),
+                    (.., found) => found.map_or(MentionKind::Act, |mention| mention.kind),
+                };
+                let (before, after) = context(&text, span);
+                let correction = Correction {
+                    first,
+                    length,
+                    words: hashed,
+                    before,
+                    after,
+                    place: (index, spans.len()),
+                    kind,
+                    target,
+                };
+                let sql = "INSERT INTO corrections SELECT NULL, work, language, version, ? FROM documents WHERE id = ?";
+                batch.execute(sql, params![serde_json::to_string(&correction)?, document])?;
+            }
+
+            let mentions = view.mentions(document)?;
+            batch.link(&mut batch.linker(), document, &text, &view.found_mentions(document)?)?;
+            batch.log_document(document)?;
+            let links = mentions.iter().zip(view.links(document, mentions.len())?);
+            Ok(match links.into_iter().find(|(mention, _)| mention.kind.is_reference() && overlaps(mention.span)) {
+                Some((_, Link::Linked { work, paths, .. })) => {
+                    format!("linked to {} {}", work.identity, paths.join(" ")).trim_end().into()
+                }
+                Some((mention, _)) if let Some(target) = mention.targets.first() => {
+                    format!("cites {}, which is not one work in the store", target.key)
+                }
+                _ => "not linked".into(),
+            })
+        })
+    }
+}

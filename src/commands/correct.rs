@@ -1,0 +1,46 @@
+use std::process::ExitCode;
+
+use anyhow::{Result, anyhow};
+use clap::{ArgGroup, Args};
+use jurigraph_graph::{Change, Store, StoreError};
+
+use crate::options::{Common, WrongCall};
+use crate::progress;
+
+/// Adds, retargets or suppresses a link. The correction outlasts later ingests and releases
+#[derive(Args)]
+#[command(group(ArgGroup::new("change").required(true)))]
+pub struct Arguments {
+    /// The citing document: any of its keys, a citation of it, or an expression such as KEY/nl@2020-04-15
+    document: String,
+    /// The words of the citation
+    #[arg(long, value_name = "WORDS")]
+    text: String,
+    /// Which one, counted from 1, if the words stand there more than once
+    #[arg(long, value_name = "N")]
+    occurrence: Option<std::num::NonZero<usize>>,
+    /// What they cite: a key with an optional #path, or a citation
+    #[arg(long, group = "change", value_name = "TARGET")]
+    to: Option<String>,
+    /// They cite nothing
+    #[arg(long, group = "change")]
+    suppress: bool,
+    /// Takes back the correction of these words
+    #[arg(long, group = "change")]
+    undo: bool,
+}
+
+pub fn run(arguments: Arguments, common: &Common) -> Result<ExitCode> {
+    let change = arguments.to.map_or(if arguments.undo { Change::Undo } else { Change::Suppress }, Change::Link);
+    let store = Store::open(&common.store_folder())?;
+    let outcome = store
+        .library()?
+        .correct(&arguments.document, &arguments.text, arguments.occurrence, &change)
+        .map_err(|error| match error {
+            StoreError::Correction(message) => anyhow!(WrongCall(message)),
+            other => other.into(),
+        })?;
+    progress::caught_up(&store, common)?;
+    eprintln!("{outcome}");
+    Ok(ExitCode::SUCCESS)
+}
