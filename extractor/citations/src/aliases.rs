@@ -23,7 +23,7 @@ pub fn in_brackets<'a>(open: Cursor<'a>, wording: &Wording) -> Option<(Alias<'a>
     let first = open.mark('(').or(open.mark('['))?;
     let after_cue =
         wording.cue(first.skip_word(&["here", "im"]), Cue::Hereinafter).or(wording.cue(first, Cue::Hereinafter));
-    let at = wording.skip(after_cue.unwrap_or(first).skip(':').skip(','), Term::The);
+    let at = wording.skip(after_cue.unwrap_or(first).skip(':').skip(',').skip(','), Term::The);
     let start = wording.skip(if is_quote(at) { at.next() } else { at }, Term::The);
     let end = start
         .onward()

@@ -15,12 +15,15 @@ pub struct OwnProvisions<'a> {
     amending: Option<(usize, Option<Act>)>,
     /// The end of the article that was last searched for amending words.
     searched_to: usize,
+    first_article: usize,
 }
 
 impl<'a> OwnProvisions<'a> {
     pub fn new(document: &'a Document) -> Self {
         let paths = document.parts.iter().map(|part| part.id.as_str()).collect();
-        Self { parts: &document.parts, paths, amending: None, searched_to: 0 }
+        let first_article =
+            document.parts.iter().find(|part| !part.kind.is_grouping()).map_or(0, |part| part.span.start);
+        Self { parts: &document.parts, paths, first_article, amending: None, searched_to: 0 }
     }
 
     fn around(&self, offset: usize) -> impl Iterator<Item = &'a Part> {
@@ -47,6 +50,10 @@ impl<'a> OwnProvisions<'a> {
 
     pub fn amended_at(&self, offset: usize) -> Option<&Option<Act>> {
         self.amending.as_ref().filter(|_| offset < self.searched_to).map(|(_, act)| act)
+    }
+
+    pub fn is_before_articles(&self, offset: usize) -> bool {
+        offset < self.first_article
     }
 
     pub fn is_heading(&self, offset: usize) -> bool {

@@ -34,7 +34,7 @@ enum Joint {
 }
 
 /// Longer lists are cut here, which keeps the time linear.
-const MOST_MEMBERS: usize = 60;
+const MOST_MEMBERS: usize = 100;
 const MOST_STEPS: usize = 10;
 
 impl Step {
@@ -98,7 +98,7 @@ pub fn list<'a>(at: Cursor<'a>, wording: &Wording) -> Option<Vec<Provision<'a>>>
 }
 
 fn inward<'a>(start: Cursor<'a>, wording: &Wording) -> Option<Vec<Provision<'a>>> {
-    let (step, end) = labelled(start, wording)?;
+    let (step, end) = labelled(start, wording).or_else(|| unlabelled(start, wording))?;
     let mut is_plural = matches!(wording.term(start), Some((Term::Labels(_), _))) || !step.is_unit() && step.rank() < 3;
     let mut members = vec![Provision { start, end, steps: vec![step], ends_range: false, is_doubtful: false }];
     while members.len() < MOST_MEMBERS {
@@ -143,7 +143,24 @@ fn joint<'a>(member: &mut Provision<'a>, wording: &Wording) -> (Joint, Cursor<'a
     if let Some(after) = wording.pass(member.end.skip(','), Term::Filler) {
         member.end = after;
     }
-    let at = member.end.skip(',');
+    // A gloss in brackets doesn't end a list: `7.5 (toets) en 7.6`.
+    let gloss = member
+        .end
+        .mark('(')
+        .filter(|at| at.is_word() && at.text().len() > 3)
+        .and_then(|at| at.onward().take(16).find(|at| at.is_mark(')')));
+    let after_gloss = gloss
+        .map(|close| close.next().skip(','))
+        .map(|at| wording.skip(at, Term::And))
+        .filter(|at| at.is_number() && !at.back().is_mark(')'));
+    if let Some(at) = after_gloss {
+        return (Joint::And, at);
+    }
+    // A point is a common slip for the comma.
+    let is_slip = member.end.is_mark('.')
+        && matches!(wording.term(member.end.next()), Some((Term::Ordinal(_), _)))
+        && !member.end.next().is_capital();
+    let at = if is_slip { member.end.next() } else { member.end.skip(',') };
     let is_letter = at.next().is_mark(')') && at.is_word();
     match wording.term(at) {
         Some((Term::And, after)) if !is_letter => (Joint::And, after),
@@ -161,8 +178,12 @@ fn labelled<'a>(at: Cursor<'a>, wording: &Wording) -> Parsed<'a, Step> {
         (Term::Ordinal(number), after) => return before_label(number, after, wording),
         _ => return None,
     };
-    // The `s` of `Smith's 5 sons` is no label, and `S. 12` after a comma is a page.
-    if at.text().len() == 1 && (at.is_glued() && at.back().is_mark('\'') || at.back().is_mark('.') && at.is_glued()) {
+    // The `s` of `Smith's 5 sons` is no label, and `R1` is a respondent.
+    if at.text().len() == 1
+        && (at.text() == "R" && !at.next().is_mark('.')
+            || at.is_glued() && at.back().is_mark('\'')
+            || at.back().is_mark('.') && at.is_glued())
+    {
         return None;
     }
     let after = if wording.language == "en" && after.next().class() != crate::lexer::Class::Lower {
@@ -170,13 +191,15 @@ fn labelled<'a>(at: Cursor<'a>, wording: &Wording) -> Parsed<'a, Step> {
     } else {
         after
     };
-    if let Some((Term::Ordinal(number), end)) = wording.term(after).filter(|_| wording.language == "cs") {
+    if let Some((Term::Ordinal(number), end)) =
+        wording.term(after).filter(|_| wording.language == "cs" || at.text() == "ten")
+    {
         return Some((Step { name, number: number.to_string() }, end));
     }
     let mut step = Step { name, number: String::new() };
     let (number, end) = match step.rank() {
         _ if after.starts_paragraph() => None,
-        0..=3 => number(after, wording).or_else(|| roman(after)),
+        0..=3 => number(after, wording).or_else(|| lettered(after, wording)).or_else(|| roman(after)),
         _ => bracketed(after).or_else(|| item_number(after)).or_else(|| letter(after).filter(|_| name == "point")),
     }?;
     step.number = number;
@@ -187,6 +210,13 @@ fn labelled<'a>(at: Cursor<'a>, wording: &Wording) -> Parsed<'a, Step> {
     let is_act = end.is_mark('/') && end.next().is_number() && step.name == "art" && !at.is_any(&["article", "art"])
         || after.year().is_some_and(|(year, _)| year > 1800) && wording.language == "en" && name != "sec";
     (!is_act).then_some((step, end))
+}
+
+/// The Dutch `bedoeld in 4.38, eerste lid`, where the paragraph shows that the number is an article's.
+fn unlabelled<'a>(at: Cursor<'a>, wording: &Wording) -> Parsed<'a, Step> {
+    let (number, end) = (wording.language == "nl" && !at.is_glued()).then(|| number(at, wording))??;
+    let (next, _) = labelled(end.mark(',')?, wording)?;
+    (next.name == "para").then_some((Step { name: "art", number }, end))
 }
 
 fn before_label<'a>(number: usize, after: Cursor<'a>, wording: &Wording) -> Parsed<'a, Step> {
@@ -238,8 +268,9 @@ fn sibling<'a>(at: Cursor<'a>, member: &Provision<'a>, is_plural: bool, wording:
         return Some((Step { name: level.name, ..step }, end));
     }
     if !at.is_number() {
-        let (number, end) = if last.is_below_unit() { letter(at) } else { roman(at) }?;
-        let is_closed_alike = end.back().is_word() == member.end.back().is_word();
+        let (number, end) =
+            if last.is_below_unit() { letter(at) } else { lettered(at, wording).or_else(|| roman(at)) }?;
+        let is_closed_alike = end.back().is_mark(')') == member.end.back().is_mark(')');
         return (!last.is_numeric() && is_closed_alike).then_some((Step { name: last.name, number }, end));
     }
     let (written, end) = number(at, wording)?;
@@ -262,7 +293,7 @@ fn sibling<'a>(at: Cursor<'a>, member: &Provision<'a>, is_plural: bool, wording:
         || written.contains([':', '.'])
         || follows_bracket
         || is_ordinal_before
-        || is_plural && !continues_inner;
+        || !continues_inner && (is_plural || cited > 20);
     match outer.filter(|_| is_outer || !inner.is_below_unit()) {
         Some(outer) => Some((Step { name: outer.name, number: written }, end)),
         None => item_number(at).map(|(number, end)| (Step { name: inner.name, number }, end)),
@@ -302,6 +333,14 @@ fn number<'a>(start: Cursor<'a>, wording: &Wording) -> Parsed<'a, String> {
     Some((number, at))
 }
 
+/// The Dutch `D 7`.
+fn lettered<'a>(start: Cursor<'a>, wording: &Wording) -> Parsed<'a, String> {
+    let is_letter =
+        wording.language == "nl" && start.is_capital() && start.text().len() == 1 && !start.next().is_glued();
+    let (_, end) = number(start.next(), wording).filter(|_| is_letter)?;
+    Some((start.text_to(end).into(), end))
+}
+
 /// `2`, `2a` or `2°`.
 fn item_number(start: Cursor<'_>) -> Parsed<'_, String> {
     let (_, at) = start.number().filter(|&(number, _)| number < 1000)?;
@@ -312,7 +351,7 @@ fn item_number(start: Cursor<'_>) -> Parsed<'_, String> {
 /// `a`, `a)`, `a/` or `bb`.
 fn letter(at: Cursor<'_>) -> Parsed<'_, String> {
     let is_letter = at.is_word() && matches!(at.bytes(), [_] | b"ch")
-        || matches!(at.bytes(), [one, other] if one == other && at.is_word());
+        || matches!(at.bytes(), [one, other] if one == other && one.is_ascii_lowercase());
     let is_in_brackets =
         || at.backward().take(40).find(|at| at.is_mark('(') || at.is_mark(')')).is_some_and(|at| at.is_mark('('));
     let after = at.next();

@@ -26,6 +26,8 @@ pub struct Scanner<'a> {
     year: Option<i16>,
     own: Option<OwnProvisions<'a>>,
     paragraph_start: usize,
+    /// The act that heads a list of its provisions: `Gemeentewet: artikel 49`.
+    list_heading: Option<Option<Act>>,
     /// The act whose short name may still follow, its mention, and the token after that.
     awaits_alias: Option<(Act, Span, usize)>,
 }
@@ -49,12 +51,14 @@ pub fn find<'a>(
         year: document.metadata.version.or(document.metadata.date).map(|date| date.year()),
         own: document.metadata.kind.has_provisions().then(|| OwnProvisions::new(document)),
         paragraph_start: 0,
+        list_heading: None,
         awaits_alias: None,
     };
     let mut at = first;
     while !at.is_edge() {
         if at.starts_paragraph() {
             (scanner.paragraph_start, scanner.awaits_alias) = (at.start(), None);
+            scanner.list_heading.take_if(|_| at.is_capital());
         }
         at = scanner.reference(at).unwrap_or_else(|| at.next());
     }
@@ -67,7 +71,7 @@ impl<'a> Scanner<'a> {
             Class::Mark('(' | '[') => self.alias_in_brackets(at).or_else(|| self.decision(at)),
             Class::Mark('§') => self.provisions(at),
             Class::Mark(_) | Class::Edge => None,
-            Class::Number => self.decision(at).or_else(|| self.act_alone(at)),
+            Class::Number => self.decision(at).or_else(|| self.act_alone(at)).or_else(|| self.provisions(at)),
             Class::Lower | Class::Capital => {
                 if let Some(own) = &mut self.own {
                     own.pass(at, self.wording, self.memory.last.as_ref());
@@ -115,8 +119,14 @@ impl<'a> Scanner<'a> {
         let (act, end) = self
             .act(at, false)
             .or_else(|| self.same_act(at).filter(|_| self.wording.language == "en" && !at.is_any(&["thereof"])))?;
+        if (self.style.is_lookalike)(at, end) {
+            return Some(end);
+        }
         let span = at.span_to(end);
         self.push(span, act.as_ref(), vec![String::new()]);
+        if at.starts_paragraph() && (end.starts_paragraph() || end.is_mark(':') || end.is_mark(',')) {
+            self.list_heading = Some(act.clone());
+        }
         if let Some(act) = act {
             if let Some(alias) = aliases::defined_before(at, self.wording) {
                 self.declare(alias, &act, span);
@@ -127,12 +137,23 @@ impl<'a> Scanner<'a> {
     }
 
     fn named(&mut self, act: Act, span: Span, end: Cursor<'a>) {
+        // `de Wet` is the only act that a decision, or a regulation's preamble, has named.
+        if self.style.country == "nl" && self.own.as_ref().is_none_or(|own| own.is_before_articles(span.start)) {
+            let name = end.at_offset(span.start).skip_word(&["Algemene"]).text().to_lowercase();
+            ["wet", "besluit"]
+                .into_iter()
+                .filter(|noun| name.ends_with(noun) && span.end - span.start > noun.len())
+                .for_each(|noun| self.memory.imply(noun, &act, true));
+        }
         self.awaits_alias = Some((act.clone(), span, end.index()));
         self.memory.last = Some((act, span.start));
     }
 
     fn same_act(&self, at: Cursor<'a>) -> Parsed<'a, Option<Act>> {
-        let end = self.wording.pass(at, Term::SameAct)?;
+        // In a decision, `this Act` is the one just named.
+        let this_act =
+            || self.wording.pass(at, Term::ThisAct).filter(|_| self.own.is_none() && self.wording.language != "en");
+        let end = self.wording.pass(at, Term::SameAct).or_else(this_act)?;
         let is_european = eu::letter(end.back().text()).is_some() && !end.back().is_capital();
         let fits = |act: &Act| !is_european || act.key.as_str().starts_with("eu/") || self.wording.language != "en";
         let last = self.memory.last.as_ref().filter(|(act, start)| at.start() - start < 2000 && fits(act));
@@ -205,6 +226,9 @@ impl<'a> Scanner<'a> {
             None
         };
 
+        if (self.style.is_lookalike)(at, named.as_ref().map_or(list_end, |(_, end)| *end)) {
+            return Some(named.map_or(list_end, |(_, end)| end));
+        }
         if let Some((act, end)) = named {
             members.last_mut()?.end = end;
             self.emit(&members, |_, _| act.clone());
@@ -226,6 +250,8 @@ impl<'a> Scanner<'a> {
             if self.wording.language == "en" && unit_of(&members[0]).is_some() {
                 self.emit(&members, |_, _| None);
             }
+        } else if let Some(act) = self.list_heading.clone().filter(|_| own_end.is_none()) {
+            self.emit(&members, |_, _| act.clone());
         } else if self.own.is_some() {
             self.own_provisions(&members, own_end.is_some());
         } else {
@@ -262,6 +288,8 @@ impl<'a> Scanner<'a> {
             let path = |member: &Provision<'_>| self.own.as_ref()?.path(&member.steps, span.start);
             if let Some(paths) = ends.iter().map(path).collect::<Option<Vec<_>>>() {
                 self.push(span, Some(&Key::this_document().into()), paths);
+            } else if !ends[0].steps[0].is_below_unit() {
+                self.push(span, None, Vec::new());
             }
         }
     }

@@ -20,6 +20,8 @@ pub enum Term {
     The,
     /// Belongs to a provision without narrowing it.
     Filler,
+    /// Starts like [`Term::Of`], but leads to no act.
+    Idiom,
     /// The act that was named last.
     SameAct,
     ThisAct,
@@ -141,7 +143,7 @@ static CZECH: LazyLock<Wording> = LazyLock::new(|| {
         ),
         (
             SameAct,
-            "téhož zákona|citovaného zákona|cit. zákona|cit. zák.|uvedeného zákona|téže vyhlášky|citované vyhlášky|této směrnice|uvedené směrnice|téže směrnice|uvedeného nařízení|téhož nařízení|téhož předpisu",
+            "téhož zákona|citovaného zákona|cit. zákona|cit. zák.|uvedeného zákona|téže vyhlášky|citované vyhlášky|této směrnice|uvedené směrnice|téže směrnice|uvedeného nařízení|téhož nařízení|téhož předpisu|zmíněného zákona|citovaného nařízení|citované směrnice",
         ),
         (ThisAct, "tohoto zákona|této vyhlášky|tohoto nařízení|této smlouvy|této úmluvy"),
     ];
@@ -235,7 +237,7 @@ static DUTCH: LazyLock<Wording> = LazyLock::new(|| {
         (Label("para"), "lid|leden"),
         (Label("subpara"), "alinea"),
         (Label("sent"), "volzin|zin"),
-        (Label("point"), "onder|onderdeel|onderdelen|sub|subonderdeel|letter|punt|onder letter|onder de letter"),
+        (Label("point"), "onder|onderdeel|onderdelen|sub|subonderdeel|letter|punt|onder letter|onder de letter|ten"),
         (Label("sched"), "bijlage|bijlagen"),
         (Label("book"), "boek"),
         (Label("chap"), "hoofdstuk|hoofdstukken"),
@@ -244,11 +246,12 @@ static DUTCH: LazyLock<Wording> = LazyLock::new(|| {
         (Label("subdiv"), "paragraaf|paragrafen|§"),
         (
             And,
-            "en|of|juncto|jo.|en/of|dan wel|alsmede|noch|onderscheidenlijk|respectievelijk|in verbinding met|in samenhang met|en de|of de|en het|of het",
+            "en|of|juncto|jo.|en/of|dan wel|alsmede|noch|onderscheidenlijk|respectievelijk|in verbinding met|in samenhang met|en de|of de|en het|of het|met uitzondering van|met uitzondering van de|met uitzondering van het|en van|in samenhang met de",
         ),
         (To, "tot en met|t/m"),
-        (Of, "van|der|bij"),
+        (Of, "van|der|bij|uit"),
         (The, "de|het"),
+        (Idiom, "van toepassing|van overeenkomstige toepassing|van kracht|van belang"),
         (Filler, "aanhef en|aanhef|e. v.|en volgende|slot"),
         (
             SameAct,
@@ -265,7 +268,10 @@ static DUTCH: LazyLock<Wording> = LazyLock::new(|| {
             Cue::Hereinafter,
             "hierna|hierna te noemen|hierna ook|verder|verder te noemen|hierna ook te noemen|hierna aangeduid als",
         ),
-        (Cue::ActNoun, "wet|besluit|regeling|verordening|richtlijn|verdrag|wetboek|beschikking|handvest|voorschrift"),
+        (
+            Cue::ActNoun,
+            "wet|besluit|regeling|verordening|richtlijn|verdrag|wetboek|beschikking|handvest|voorschrift|overeenkomst|voorwaarden|statuten|reglement|akte|protocol|bijlage|cao|polis|contract|wetsvoorstel|akkoord",
+        ),
         (
             Cue::AsWorded,
             "zoals dat luidde|zoals die luidde|zoals deze luidde|zoals dit luidde|zoals die gold|zoals dat gold|zoals deze gold|zoals die luidden|zoals dat artikel luidde|zoals die wet luidde|zoals deze bepaling luidde|zoals die bepaling luidde|tekst",

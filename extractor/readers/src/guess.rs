@@ -28,7 +28,7 @@ const KIND_CUES: [(Kind, &str); 4] = [
         Kind::Statute,
         "an act|act$|preamble$|act no|be it enacted|public law |constitution of|the constitution of|regulation (e|directive |directive (e|\
          commission regulation|council regulation|commission implementing|council directive|statutory instrument|zákon|\
-         vyhláška|nařízení|ústavní zákon|gesetz|verordnung|wet van|besluit van|regeling van|loi |νομοσ",
+         vyhláška|nařízení|ústavní zákon|gesetz|verordnung|wet van|besluit van|regeling van|loi |νομος",
     ),
 ];
 

@@ -1,15 +1,17 @@
 //! A linear-chain conditional random field, fitted by AdaGrad with features dropped at random.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use crate::model::{Model, may_follow};
 use crate::training::Example;
 
-const EPOCHS: usize = 14;
+/// A small corpus gets more passes, up to this many words in all.
+const WORDS_TO_SEE: usize = 12_000_000;
+const EPOCHS: RangeInclusive<usize> = 16..=50;
 const RATE: f32 = 0.12;
 
 /// Of 256. Leaving out features keeps the model from leaning on the few words that it has seen.
-const DROPPED: u8 = 77;
+const DROPPED: u8 = 102;
 
 /// A smaller gradient is not worth a write.
 const NEGLIGIBLE: f32 = 2e-3;
@@ -23,8 +25,10 @@ pub fn fit(model: &mut Model, examples: &mut [Example], random: &mut fastrand::R
     };
     let mut lattice = Lattice::new(count);
     let (mut kept, mut ends): (Vec<Range<u32>>, Vec<usize>) = (Vec::new(), Vec::new());
-    for epoch in 0..EPOCHS {
-        progress(epoch as f32 / EPOCHS as f32);
+    let words: usize = examples.iter().map(|example| example.labels.len()).sum();
+    let epochs = (WORDS_TO_SEE / words.max(1)).clamp(*EPOCHS.start(), *EPOCHS.end());
+    for epoch in 0..epochs {
+        progress(epoch as f32 / epochs as f32);
         random.shuffle(examples);
         for example in &*examples {
             kept.clear();

@@ -16,7 +16,7 @@ pub fn decision<'a>(start: Cursor<'a>, scanner: &Scanner<'a>) -> Parsed<'a, Ment
     let country = scanner.country();
     let (year, key, end) = match start.class() {
         Class::Mark('[' | '(') | Class::Number => report(start, country)?,
-        Class::Capital if start.bytes() == b"AIR" || start.bytes() == b"A" => all_india_reporter(start)?,
+        Class::Capital if matches!(start.bytes(), b"AIR" | b"Air" | b"A") => all_india_reporter(start)?,
         _ if country == "in" && is_versus(start) => return name_alone(start, scanner),
         _ => return None,
     };
@@ -90,7 +90,7 @@ fn is_versus(at: Cursor<'_>) -> bool {
 }
 
 fn is_in_name(at: &Cursor<'_>) -> bool {
-    let is_point = at.is_mark('.') && at.back().text().len() <= 4;
+    let is_point = at.is_mark('.') && at.back().text().len() <= 4 && !at.back().is_any(&["No"]);
     at.is_capital() && !is_listed(at.text(), "In See Also The")
         || is_point
         || is_listed(at.text(), "of and & - ' s ( ) another others ors anr for")
@@ -120,6 +120,7 @@ fn name_alone<'a>(versus: Cursor<'a>, scanner: &Scanner<'a>) -> Parsed<'a, Menti
         .take_while(|at| is_in_name(at) && at.bytes() != b"AIR" && !at.starts_paragraph());
     let end = words.filter(|at| at.is_capital()).last()?.next();
     let has_report = end.onward().take(8).any(|at| report(at, "in").or_else(|| all_india_reporter(at)).is_some());
-    let is_caption = versus.back().text_to(versus.next().skip('.').next()).contains('\n');
-    (!has_report && !is_caption).then(|| (super::decision(start.span_to(end), None), end))
+    let opens_line = start.back().is_number() && !start.back().back().backward().take(2).any(|at| at.class() == Class::Lower && at.text() != "of") || start.starts_paragraph() && !start.back().is_edge();
+let is_caption = opens_line || versus.back().text_to(versus.next().skip('.').next()).contains('\n');
+(!has_report && !is_caption).then(|| (super::decision(start.span_to(end), None), end))
 }

@@ -17,12 +17,17 @@ pub const STYLE: Style =
 
 /// The registers whose numbers are recognised without `sp. zn.` before them, as slugs.
 const REGISTERS: &str = "c co cdo cdon cm cmo cz ca cad cpjn cpj odo odon icdo icm nscr ncu nd nc ec evc exe e ro d p t to tdo tz td tcu tpjn tpj tmo tm tvo \
-    tzn nt a ad af az as ads afs ans aos aps ars azs ao aprk aprn ks kse kss komp konf na nad nao pst vol ins vsph vsol";
+    tzn plsn pzo zp cul kseo nt a ad af az as ads afs ans aos aps ars azs ao aprk aprn ks kse kss komp konf na nad nao pst vol ins vsph vsol";
 
 const TITLE: OpenTitle = OpenTitle {
     country: "cz",
     joining: "o a v ve na z ze s se k ke pro při proti nad",
-    stopping: "je jsou byl byla bylo byly není nelze lze že který která které by jako však stanoví platí vyplývá může musí nebo ani tedy tak podle ustanovení",
+    stops: |word| {
+        is_listed(
+            word,
+            "je jsou byl byla bylo byly není nelze lze že který která které by jako však stanoví platí vyplývá může musí nebo ani tedy tak podle ustanovení",
+        )
+    },
 };
 
 fn decision<'a>(start: Cursor<'a>, _: &Scanner<'a>) -> Parsed<'a, Mention> {
@@ -80,8 +85,14 @@ fn docket(start: Cursor<'_>, is_labelled: bool) -> Parsed<'_, Key> {
 fn reported(start: Cursor<'_>) -> Parsed<'_, Key> {
     let number = if start.text() == "R" { start.next() } else { start };
     let after = serial_and_year(number)?;
-    let (series, end) =
-        if start.text() == "R" { ("r", after) } else { ("sbnss", after.abbreviation(&["Sb"])?.word(&["NSS"])?) };
+    let (series, end) = if start.text() == "R" {
+        ("r", after)
+    } else {
+        {
+            let at = after.abbreviation(&["Sb"])?;
+            at.word(&["NSS"]).map(|end| ("sbnss", end)).or_else(|| Some(("r", at.abbreviation(&["rozh"])?)))?
+        }
+    };
     Some((Key::case("cz", after.back().year()?.0, series, number.text()), end))
 }
 
@@ -98,13 +109,13 @@ fn numbered_act<'a>(start: Cursor<'a>, scanner: &mut Scanner<'a>, follows_provis
     }
     let is_title_word = |at: &Cursor<'_>| {
         at.is_word()
-            && !is_listed(at.text(), TITLE.stopping)
+            && !(TITLE.stops)(at.text())
             && (at.index() == start.index() || !is_head(*at) || at.index() == start.index() + 1)
             || at.is_mark('.') && at.back().text().len() <= 4
     };
     let number = start.onward().take(12).find(|at| !is_title_word(at))?;
     let after = serial_and_year(number)?;
-    let year = after.back().year()?.0;
+    let year = full_year(after.back())?;
     let end = after
         .abbreviation(&["Sb"])
         .or((has_head && number.index() <= start.index() + 3 && start.text().starts_with("zák")).then_some(after))?;
@@ -127,7 +138,7 @@ fn numbered_act<'a>(start: Cursor<'a>, scanner: &mut Scanner<'a>, follows_provis
     };
     let short_end = title.up_to(title_end).find(|at| at.text() == "a" && at.next().text() == "o").unwrap_or(title_end);
     scanner.memory.declare(&format!("zákon {}", title.text_to(short_end)), &key.clone().into(), false);
-    let runs_on = title.up_to(title_end).any(|at| is_listed(at.text(), TITLE.stopping));
+    let runs_on = title.up_to(title_end).any(|at| (TITLE.stops)(at.text()));
     Some((key, if runs_on { end } else { title_end }))
 }
 
@@ -163,4 +174,9 @@ fn names_other_source(end: Cursor<'_>, _: Option<Cursor<'_>>) -> bool {
         sources.iter().any(|stem| at.text().to_lowercase().starts_with(stem)) && !at.text().starts_with("stanoví")
     };
     end.is_capital() || end.onward().take(2).take_while(|at| at.is_word()).any(is_source)
+}
+
+/// The Collection began in 1918, and two digits were usual before 2000.
+fn full_year(at: Cursor<'_>) -> Option<u32> {
+    at.number().map(|(year, _)| if year < 100 { year + 1900 } else { year }).filter(|&year| year >= 1918)
 }

@@ -8,8 +8,14 @@ use crate::memory::Act;
 use crate::names::Names;
 use crate::scanner::Scanner;
 
-pub const STYLE: Style =
-    Style { country: "de", language: "de", decision: de_decisions::decision, titled_act, ..ELSEWHERE };
+pub const STYLE: Style = Style {
+    country: "de",
+    language: "de",
+    decision: de_decisions::decision,
+    titled_act,
+    is_lookalike: is_commentary,
+    ..ELSEWHERE
+};
 
 /// What a state's act has after its abbreviation.
 const STATES: &str = "BW NRW NW LSA RP SH MV HE SN TH SL BE BB Bln Bbg HH HA";
@@ -107,4 +113,14 @@ fn titled(start: Cursor<'_>, follows_provision: bool) -> Parsed<'_, Act> {
         before.into()
     };
     Some((Key::name("de", &format!("{before} {word}")).into(), head.next()))
+}
+
+/// `MüKo-StPO`, `PatG, 10. Aufl.` or `§ 38 InsO Rn. 30`.
+fn is_commentary(start: Cursor<'_>, end: Cursor<'_>) -> bool {
+    let next = end.skip(',');
+    let has_edition = next.number().is_some_and(|(_, after)| after.skip('.').is_any(&["Aufl", "Auflage"]));
+    has_edition
+        || next.is_any(&["Rn", "Rz", "RdNr", "Rdn", "Anm", "Stand"])
+        || end.skip('-').is_any(&["Kommentar"])
+        || start.back().is_mark('-') && start.is_glued()
 }

@@ -120,7 +120,7 @@ pub fn act<'a>(start: Cursor<'a>, scanner: &Scanner<'a>) -> Parsed<'a, Key> {
     let is_european = is_marked
         || scanner.country() == "eu"
         || letter == "L" && !end.is_any(&["Sb"])
-        || letter == "R" && matches!(scanner.country(), "uk" | "de" | "nl");
+        || letter == "R" && matches!(scanner.country(), "uk" | "de" | "nl" | "cz") && !end.is_any(&["Sb"]);
     (is_year(year) && is_european && number < 10_000)
         .then(|| (Key::celex(3, if year < 100 { year + 1900 } else { year }, letter, number), end))
 }

@@ -29,6 +29,8 @@ pub struct Style {
     pub titled_act: for<'a> fn(Cursor<'a>, &mut Scanner<'a>, bool, Option<Cursor<'a>>) -> Parsed<'a, Act>,
     /// Whether the words after a provision, or after its `of`, name something that is no known act.
     pub names_other_source: fn(Cursor<'_>, Option<Cursor<'_>>) -> bool,
+    /// Whether the words between these positions only look like a reference, as the title of a commentary does.
+    pub is_lookalike: fn(Cursor<'_>, Cursor<'_>) -> bool,
     pub adjust: fn(Target) -> Target,
     pub inherits_across_paragraphs: bool,
 }
@@ -41,6 +43,7 @@ pub const ELSEWHERE: Style = Style {
     numbered_act: |_, _, _| None,
     titled_act: |_, _, _, _| None,
     names_other_source: |end, after_of| after_of.is_some() && !end.is_any(&["to"]) || end.is_capital(),
+    is_lookalike: |_, end| end.text() == "Bench",
     adjust: |target| target,
     inherits_across_paragraphs: false,
 };

@@ -9,22 +9,55 @@ use crate::cursor::{Cursor, Parsed};
 use crate::dates;
 use crate::memory::Act;
 use crate::scanner::Scanner;
+use crate::wording::{Cue, Wording};
 
-pub const STYLE: Style =
-    Style { country: "nl", language: "nl", decision, titled_act, adjust: book_of_civil_code, ..ELSEWHERE };
+pub const STYLE: Style = Style {
+    country: "nl",
+    language: "nl",
+    decision,
+    titled_act,
+    numbered_act: aliens_circular,
+    names_other_source,
+    adjust: in_own_book,
+    ..ELSEWHERE
+};
 
 const JOURNALS: &str = "NJ AB BNB JOR RvdW JB JAR JV USZ RSV NJF JBPR JIN BR FED TAR WR NJB VR";
 
 const TITLE: OpenTitle = OpenTitle {
     country: "nl",
     joining: "op de het van en voor inzake tot in aan ter betreffende bij met over der tegen een",
-    stopping: "is zijn was waren wordt worden werd werden heeft hebben had kan kunnen mag moet zal zou dient geldt gelden bepaalt luidt volgt blijft \
-        niet geen dat die dit deze of als dan zoals zich er ook nog door om te waarin waarbij indien voorzover maar noch alsmede respectievelijk \
-        bedoeld bedoelde genoemd genoemde gestelde bepaalde vervatte neergelegde opgenomen verleende artikel artikelen art juncto jo Stb uit naar",
+    stops: |word| is_listed(word, NOT_IN_TITLES) || is_verb(word),
 };
 
+const NOT_IN_TITLES: &str = "is zijn was waren worden werd werden hebben had kan kunnen mag moeten zal zou zullen gelden blijven \
+    niet geen dat die dit deze of als dan zoals zich er ook nog door om te waarin waarbij waarvan waarop indien voorzover maar noch alsmede \
+    respectievelijk neergelegde opgenomen artikel artikelen art juncto jo Stb uit naar terwijl gedurende tenzij omdat wanneer zolang mits \
+    nadat totdat binnen zonder na ten wegens ingevolge krachtens overeenkomstig onder reeds slechts wel immers echter evenwel alleen hij zij alle elke iedere erkende toegestane";
+
+/// A finite verb or a participle, by its look.
+fn is_verb(word: &str) -> bool {
+    let noun_endings = [
+        "cht", "eit", "ment", "ort", "arkt", "aat", "enst", "ast", "wet", "uit", "net", "et", "ift", "aart", "unt",
+        "uct", "ect", "act", "omst", "uut", "tot", "iet",
+    ];
+    let is_finite = word.ends_with('t') && !noun_endings.iter().any(|ending| word.ends_with(ending))
+        || matches!(word, "moet" | "ziet" | "staat" | "sluit" | "bestaat");
+    let is_participle = ["ge", "be", "ver", "inge", "afge", "aange", "opge", "uitge", "toege", "vastge"]
+        .iter()
+        .any(|start| word.starts_with(start))
+        && [
+            "ld", "lde", "md", "mde", "end", "eende", "tte", "gd", "gde", "even", "zen", "eerd", "eerde", "okken",
+            "ezen", "omen", "aan", "dragen",
+        ]
+        .iter()
+        .any(|ending| word.ends_with(ending));
+    word.starts_with(char::is_lowercase) && (is_finite || is_participle || word.ends_with("ende"))
+}
+
 /// What a title starts with, alone or as the end of a compound.
-const HEADS: [&str; 10] = [
+const HEADS: [&str; 11] = [
+    "beleidsregel",
     "wet",
     "besluit",
     "regeling",
@@ -42,31 +75,56 @@ const KINDS: [&str; 8] =
     ["Uitvoerings", "Invoerings", "Kader", "Wijzigings", "Aanpassings", "Rijks", "Subsidie", "Overgangs"];
 
 /// Each book of the Civil Code is a regulation of its own.
-const BOOKS: [(&str, &str); 10] = [
-    ("1", "0002656"),
-    ("2", "0003045"),
-    ("3", "0005291"),
-    ("4", "0002761"),
-    ("5", "0005288"),
-    ("6", "0005289"),
-    ("7", "0005290"),
-    ("7A", "0006000"),
-    ("8", "0005034"),
-    ("10", "0030068"),
-];
+const BOOKS: &str =
+    "1=0002656 2=0003045 3=0005291 4=0002761 5=0005288 6=0005289 7=0005290 7A=0006000 8=0005034 10=0030068";
 
-fn book_of_civil_code(target: Target) -> Target {
+fn in_own_book(target: Target) -> Target {
     let in_book = || {
-        let (book, rest) = match target.path.strip_prefix("book_") {
-            Some(rest) => rest.split_once('/').map_or((rest, String::new()), |(book, rest)| (book, rest.into())),
-            None => {
-                target.path.strip_prefix("art_")?.split_once(':').map(|(book, rest)| (book, format!("art_{rest}")))?
-            }
+        let (book, path) = match target.path.split_once('_')? {
+            ("book", rest) => rest.split_once('/').map_or((rest, String::new()), |(book, rest)| (book, rest.into())),
+            (_, rest) => rest.split_once(':').map(|(book, rest)| (book, format!("art_{rest}")))?,
         };
-        let (_, number) = BOOKS.iter().find(|(known, _)| known.eq_ignore_ascii_case(book))?;
-        Some(Target { key: Key::new(format!("nl/bwb/BWBR{number}")), path: rest })
+        let (_, number) = BOOKS
+            .split(' ')
+            .filter_map(|entry| entry.split_once('='))
+            .find(|(known, _)| known.eq_ignore_ascii_case(book))?;
+        Some(Target { key: Key::new(format!("nl/bwb/BWBR{number}")), path })
     };
     (target.key.as_str() == "nl/name/burgerlijk-wetboek").then(in_book).flatten().unwrap_or(target)
+}
+
+/// `B1/4.3` or `B19 Vc`: a place in the aliens circular, whose parts A, B and C are regulations of their own.
+fn aliens_circular<'a>(start: Cursor<'a>, _: &mut Scanner<'a>, _: bool) -> Parsed<'a, Key> {
+    let number = match start.bytes() {
+        b"A" => "0012287",
+        b"B" => "0012289",
+        b"C" => "0012288",
+        _ => return None,
+    };
+    let (_, after) = start.next().number().filter(|&(chapter, _)| chapter < 30 && start.next().is_glued())?;
+    let mut end = after.mark('/').and_then(Cursor::number).map_or(after, |(_, end)| end);
+    while let Some((_, next)) = end.mark('.').filter(|at| at.is_glued()).and_then(Cursor::number) {
+        end = next;
+    }
+    let name = end.skip('.').word(&["Vc"]);
+    let is_labelled = start.back().is_any(&["paragraaf", "paragrafen", "hoofdstuk"]) && after.is_mark('/');
+    (name.is_some() || is_labelled || end.index() > after.index() + 2)
+        .then(|| (Key::new(format!("nl/bwb/BWBR{number}")), name.unwrap_or(end)))
+}
+
+/// `van het horen` is the sentence going on, and `van de overeenkomst` is not.
+fn names_other_source(end: Cursor<'_>, after_of: Option<Cursor<'_>>) -> bool {
+    let is_source = |at: Cursor<'_>| {
+        at.is_capital() && !at.is_any(&["Onze", "Minister"])
+            || Wording::of("nl").cue(at, Cue::ActNoun).is_some()
+            || ["wet", "overeenkomst", "voorwaarden", "regeling", "verordening", "reglement"]
+                .iter()
+                .any(|noun| at.text().ends_with(noun))
+    };
+    after_of.map_or(end.is_capital(), |at| {
+        at.next().is_any(&["artikel", "lid"]) && !at.is_any(&["dit"])
+            || at.onward().take(4).take_while(|at| at.is_word()).any(is_source)
+    })
 }
 
 fn decision<'a>(at: Cursor<'a>, _: &Scanner<'a>) -> Parsed<'a, Mention> {
@@ -123,8 +181,7 @@ fn titled_act<'a>(
         word.len() >= kind.len() && word.as_bytes()[word.len() - kind.len()..].eq_ignore_ascii_case(kind.as_bytes())
     })?;
     let (is_bare, rest) = (word.len() == kind.len(), head.next());
-    let is_cited = follows_provision
-        || !start.starts_paragraph() && (start.back().is_word() || matches!(start.back().text(), "(" | ":" | ","));
+    let opens_sentence = start.starts_paragraph() || start.back().is_mark('.');
     let goes_on = is_bare || KINDS.iter().any(|kind| word.starts_with(kind));
     let is_dated = rest.is_any(&["van"]) && dates::starting_at(rest.next()).is_some();
     let is_sentence = is_bare
@@ -149,5 +206,12 @@ fn titled_act<'a>(
         end.index() > known.index()
             && (known.is_capital() || known.year().is_some() || known.index() == start.index() + 1 && is_bare)
     };
+    // At the start of a sentence any word has a capital, but there a list of titles has no verb after it.
+    let is_cited = follows_provision
+        || !opens_sentence
+        || !is_bare
+        || end.starts_paragraph()
+        || end.is_mark(':')
+        || end.is_mark(',');
     (is_cited && known_end.is_none_or(is_longer)).then_some((act, end))
 }

@@ -10,18 +10,19 @@ pub struct OpenTitle {
     pub country: &'static str,
     /// Words that a title has inside it but never ends with.
     pub joining: &'static str,
-    /// Words that no title has.
-    pub stopping: &'static str,
+    /// Tells the words that no title has.
+    pub stops: fn(&str) -> bool,
 }
 
 impl OpenTitle {
     /// The title ends at the first place where it could. The other such places give its other readings.
     pub fn read<'a>(&self, head: &str, rest: Cursor<'a>) -> Parsed<'a, Act> {
         let is_inside = |at: &Cursor<'_>| {
-            let is_word = at.is_word() && !is_listed(at.text(), self.stopping) || at.is_mark('-') && at.is_glued();
+            let is_word = at.is_word() && !(self.stops)(at.text()) || at.is_mark('-') && at.is_glued();
             !at.starts_paragraph() && (is_word || at.year().is_some())
         };
         let is_joining = |at: Cursor<'_>| is_listed(at.text(), self.joining) || at.is_mark('-');
+        let is_listed_alone = rest.backward().skip(1).take(2).any(|at| at.starts_paragraph());
         let (mut ends, mut likely) = (Vec::new(), None);
         for word in rest.onward().take(14).take_while(is_inside) {
             let next = word.next();
@@ -29,8 +30,10 @@ impl OpenTitle {
             if !is_joining(word) && (!goes_on || word.is_number()) {
                 ends.push(next);
                 let is_pause = !is_inside(&next) || is_joining(next);
-                likely =
-                    if word.is_number() && ends.len() <= 3 { Some(next) } else { likely.or(is_pause.then_some(next)) };
+                // A year, or the end of a line in a list of titles, shows where it ends.
+                let is_sure = word.is_number() && ends.len() <= 3
+                    || (next.starts_paragraph() || next.is_mark(':')) && is_listed_alone;
+                likely = if is_sure { Some(next) } else { likely.or(is_pause.then_some(next)) };
             }
             if word.is_number() {
                 break;
