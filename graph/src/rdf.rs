@@ -240,23 +240,21 @@ impl Mapping<'_> {
                 Origin::Extractor(extractor) => self.add(&subject, jg::ORIGIN, terms::extractor(extractor)),
             }
             if let Some((relation, other)) = mention.related_in(&held.mentions) {
-                let property = match relation {
-                    Relation::PublishedBy => jg::PUBLISHED_BY,
-                    Relation::StandsFor => jg::STANDS_FOR,
-                    Relation::AppliesTo => jg::APPLIES_TO,
-                };
-                self.add(
-                    &subject,
-                    property,
-                    Name::mint_under(&expression, &Mention::fragment(&offsets.of(held.mentions[other].span))),
-                );
+                let other = Name::mint_under(&expression, &Mention::fragment(&offsets.of(held.mentions[other].span)));
+                match relation {
+                    Relation::PublishedBy => self.add(&other, jg::PUBLISHER_OF, subject.clone()),
+                    Relation::StandsFor => self.add(&subject, jg::STANDS_FOR, other),
+                    Relation::AppliesTo => self.add(&subject, jg::APPLIES_TO, other),
+                }
             }
             self.add_each(&subject, jg::IS_UNDER_APPEAL, mention.is_appealed.then(|| Literal::from(true)));
             self.target(&subject, mention, link);
         }
     }
 
+    /// A mention has eight triples at most, so with another fact about it there is room for only one here. A range has more.
     fn target(&mut self, subject: &NamedNode, mention: &Mention, link: &Link) {
+        let has_room = !mention.is_appealed && !matches!(mention.relation, Some((Relation::StandsFor, _)));
         if let Link::Linked { work: cited, paths, version } = link {
             let work = self.work_iri(&cited.identity);
             let targets =
@@ -269,14 +267,19 @@ impl Mapping<'_> {
             self.add_each(
                 subject,
                 jg::REFERS_TO_VERSION,
-                version.clone().map(|version| self.base.mint(&in_force(version))),
+                version.clone().filter(|_| has_room).map(|version| self.base.mint(&in_force(version))),
             );
         } else if let Some(court) = mention.targets.first().filter(|target| target.key.is_court()) {
             self.add(subject, jg::REFERS_TO, self.work_iri(&court.key));
         } else if let Some(first) = mention.targets.first() {
             self.add(subject, jg::CITED_KEY, Literal::from(first.key.as_str()));
-            self.add_each(subject, rdfs::SEE_ALSO, first.key.official_iri(&first.path).map(NamedNode::new_unchecked));
-            if !first.path.is_empty() {
+            if first.path.is_empty() {
+                self.add_each(
+                    subject,
+                    rdfs::SEE_ALSO,
+                    first.key.official_iri("").filter(|_| has_room).map(NamedNode::new_unchecked),
+                );
+            } else {
                 let ends: Vec<_> = mention.targets.iter().map(|target| target.path.as_str()).collect();
                 self.add(subject, jg::CITED_PROVISION, Literal::from(ends.join("..")));
             }

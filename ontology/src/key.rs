@@ -57,12 +57,13 @@ impl Key {
     }
 
     /// The case that a European decision's CELEX number shows: `62018CJ0311` is in case C-311/18.
-pub fn docket_of_celex(&self) -> Option<Self> {
-let number = self.0.strip_prefix("eu/celex/6")?;
-let (year, court, serial) = (number.get(2..4)?, number.get(4..5)?, number.get(6..10)?.trim_start_matches('0'));
-Some(Self::docket("eu", &format!("{court}-{serial}/{year}"))) }
+    pub fn docket_of_celex(&self) -> Option<Self> {
+        let number = self.0.strip_prefix("eu/celex/6")?;
+        let (year, court, serial) = (number.get(2..4)?, number.get(4..5)?, number.get(6..10)?.trim_start_matches('0'));
+        Some(Self::docket("eu", &format!("{court}-{serial}/{year}")))
+    }
 
-/// Stands for the document that it is in, until that has its identity.
+    /// Stands for the document that it is in, until that has its identity.
     pub fn this_document() -> Self {
         Self("self".into())
     }

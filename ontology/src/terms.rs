@@ -38,7 +38,7 @@ vocabulary!(jg, "https://w3id.org/jurigraph/ontology#", {
     OCR_PAGE = "ocrPage",
     OF_COURT = "court",
     ORIGIN = "origin",
-    PUBLISHED_BY = "publishedBy",
+    PUBLISHER_OF = "publisherOf",
     PUBLISHER = "publisher",
     REFERS_TO = "refersTo",
     REFERS_TO_VERSION = "refersToVersion",

@@ -1,11 +1,16 @@
 //! End-to-end tests: the built program, real stores, real HTTP clients and a real browser.
 
 mod browser;
+mod containers;
+mod corrections;
 mod extract;
 mod graph;
 mod http;
 mod ingest;
+mod link;
 mod linking;
+mod national;
 mod recovery;
 mod sparql_limits;
 mod support;
+mod tagger;

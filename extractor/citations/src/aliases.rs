@@ -17,12 +17,18 @@ fn is_quote(at: Cursor<'_>) -> bool {
     matches!(at.class(), Class::Mark('"' | '\''))
 }
 
-/// `(dále jen „stavební zákon“)`, `(hierna: de wet)`, `("the 2010 Act")` or `(EStG)`, from its opening bracket.
+/// `(dále jen „stavební zákon“)`, `(hierna: de wet)`, `("the 2010 Act")` or `(EStG)`, from its opening bracket or comma.
 /// The flag tells whether it is announced as a name, by a word or by quotation marks.
 pub fn in_brackets<'a>(open: Cursor<'a>, wording: &Wording) -> Option<(Alias<'a>, bool)> {
-    let first = open.mark('(').or(open.mark('['))?;
+    let first = open.next();
     let after_cue =
         wording.cue(first.skip_word(&["here", "im"]), Cue::Hereinafter).or(wording.cue(first, Cue::Hereinafter));
+    if !matches!(open.class(), Class::Mark('(' | '[')) && (!open.is_mark(',') || after_cue.is_none()) {
+        return None;
+    }
+    // `verder onder meer: de Rtb`
+    let colon = |at: Cursor<'a>| at.onward().take(5).find(|at| !at.is_word()).filter(|at| at.is_mark(':'));
+    let after_cue = after_cue.map(|at| colon(at).unwrap_or(at));
     let at = wording.skip(after_cue.unwrap_or(first).skip(':').skip(',').skip(','), Term::The);
     let start = wording.skip(if is_quote(at) { at.next() } else { at }, Term::The);
     let end = start

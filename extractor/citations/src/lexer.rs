@@ -84,11 +84,28 @@ pub fn tokenize(text: &str) -> Tokens<'_> {
                 }
             }
         };
+        if gap == Gap::BlankLine
+            && tokens
+                .last()
+                .is_some_and(|last| runs_on(&text[last.start as usize..last.end as usize], &text[start..], at - start))
+        {
+            gap = Gap::Space;
+        }
         tokens.push(Token { start: start as u32, end: at as u32, class, gap });
         (gap, after_newline) = (Gap::None, false);
     }
     tokens.push(Token { start: length, end: length, class: Class::Edge, gap: Gap::BlankLine });
     Tokens { text, tokens }
+}
+
+/// Whether a sentence goes on over a blank line, as in text that has one after each line. `rest` starts with a token of this length.
+fn runs_on(last: &str, rest: &str, length: usize) -> bool {
+    let is_item = rest[length..].starts_with(['.', ')', ':']);
+    let goes_on = (last == "," || last.starts_with(char::is_lowercase))
+        && rest.starts_with(char::is_lowercase)
+        && length > 1
+        && !is_item;
+    goes_on || matches!(last, "de" | "het" | "van" | "the" | "of" | "des" | "der" | "artikel" | "section")
 }
 
 fn word_end(text: &str, mut at: usize) -> usize {

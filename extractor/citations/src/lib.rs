@@ -85,7 +85,10 @@ fn references(first: Cursor<'_>, document: &Document, country: &str, own_names: 
         mentions
     };
     if country != "us" {
-        return shared(own_names);
+        let mut mentions = shared(own_names);
+        // Without a grammar, a provision that leads nowhere may well be none.
+        mentions.retain(|mention| !style.country.is_empty() || !mention.targets.is_empty());
+        return mentions;
     }
     let american = us::find(first, document);
     if own_names.table().is_empty() && !document.metadata.kind.has_provisions() && !EUROPEAN.is_match(first.source()) {

@@ -37,6 +37,19 @@ enum Joint {
 const MOST_MEMBERS: usize = 100;
 const MOST_STEPS: usize = 10;
 
+impl Provision<'_> {
+    /// Canada names a provision after its last step: `paragraph 5(1)(a)` is in section 5.
+    pub fn start_at_section(&mut self) {
+        if let [first, second, ..] = &mut self.steps[..]
+            && first.is_below_unit()
+            && first.is_numeric()
+            && !self.start.next().is_mark('(')
+        {
+            (first.name, second.name) = ("sec", if second.is_numeric() { "para" } else { "point" });
+        }
+    }
+}
+
 impl Step {
     /// Smaller for what contains more.
     pub fn rank(&self) -> u8 {

@@ -57,7 +57,8 @@ pub fn find<'a>(
     let mut at = first;
     while !at.is_edge() {
         if at.starts_paragraph() {
-            (scanner.paragraph_start, scanner.awaits_alias) = (at.start(), None);
+            scanner.paragraph_start = at.start();
+            scanner.awaits_alias.take_if(|_| !at.is_mark('('));
             scanner.list_heading.take_if(|_| at.is_capital());
         }
         at = scanner.reference(at).unwrap_or_else(|| at.next());
@@ -69,6 +70,7 @@ impl<'a> Scanner<'a> {
     fn reference(&mut self, at: Cursor<'a>) -> Option<Cursor<'a>> {
         match at.class() {
             Class::Mark('(' | '[') => self.alias_in_brackets(at).or_else(|| self.decision(at)),
+            Class::Mark(',') => self.alias_in_brackets(at),
             Class::Mark('§') => self.provisions(at),
             Class::Mark(_) | Class::Edge => None,
             Class::Number => self.decision(at).or_else(|| self.act_alone(at)).or_else(|| self.provisions(at)),
@@ -161,8 +163,10 @@ impl<'a> Scanner<'a> {
     }
 
     fn alias_in_brackets(&mut self, open: Cursor<'a>) -> Option<Cursor<'a>> {
-        let (act, span, after) = self.awaits_alias.clone().filter(|(.., after)| open.index() <= after + ALIAS_REACH)?;
+        let (act, span, after) =
+            self.awaits_alias.as_ref().filter(|(.., after)| open.index() <= after + ALIAS_REACH)?;
         let (alias, is_announced) = aliases::in_brackets(open, self.wording)?;
+        let (act, span, after) = (act.clone(), *span, *after);
         let is_adjacent = open.index() <= after + 1;
         let is_listed = self.listed(alias.start).is_some_and(|(_, end)| end.index() == alias.end.index());
         let between = &open.source()[span.end.min(open.start())..open.start()];
@@ -172,7 +176,14 @@ impl<'a> Scanner<'a> {
                     .iter()
                     .any(|word| between.contains(word))
         };
-        let fits = is_adjacent || is_announced && alias.fits_an_act(self.wording) && is_title();
+        // The end of a Dutch title is a guess.
+        let ends_title = act.key.is_name()
+            && !act.readings.is_empty()
+            && !between.contains(['.', ',', ';'])
+            && alias.fits_an_act(self.wording);
+        let fits = is_adjacent && (!open.is_mark(',') || alias.fits_an_act(self.wording))
+            || ends_title
+            || is_announced && alias.fits_an_act(self.wording) && is_title();
         // An abbreviation in brackets that names another act is a reference of its own.
         if !fits || !is_announced && is_listed && !act.key.is_name() && self.listed(alias.start)?.0.key != act.key {
             return None;
@@ -208,6 +219,9 @@ impl<'a> Scanner<'a> {
     fn provisions(&mut self, at: Cursor<'a>) -> Option<Cursor<'a>> {
         let mut members = provisions::list(at, self.wording)?;
         let list_end = members.last()?.end;
+        if self.style.country == "ca" {
+            members.iter_mut().for_each(Provision::start_at_section);
+        }
         if self.own.as_ref().is_some_and(|own| own.is_heading(at.start())) {
             return Some(members[0].end);
         }

@@ -46,7 +46,10 @@ impl Draft {
         let row = context.catalogue.row_for_source(context.file_name, self.metadata.record_id.as_deref());
         row.iter().for_each(|row| row.apply(&mut self));
         if self.has_caption && self.metadata.public_identity().is_none() {
-            match context.key_in_file_name() { Some(key) if key.docket_of_celex().is_some() => self.metadata.set_publisher_id(key), other => other.into_iter().for_each(|key| self.metadata.add_key(key)), }
+            match context.key_in_file_name() {
+                Some(key) if key.docket_of_celex().is_some() => self.metadata.set_publisher_id(key),
+                other => other.into_iter().for_each(|key| self.metadata.add_key(key)),
+            }
         }
         let kind = self.kind.or(context.defaults.kind).unwrap_or_else(|| guess::kind(&self));
         if self.text.trim_start().is_empty() && kind != Kind::Bill && !self.may_lack_text {
@@ -120,7 +123,7 @@ impl Draft {
             key.into_iter().for_each(|key| metadata.add_key(key));
         }
         metadata.keys.iter().find_map(Key::docket_of_celex).into_iter().for_each(|key| metadata.add_key(key));
-// A Dutch ECLI from before 2013 ends in the decision's LJN.
+        // A Dutch ECLI from before 2013 ends in the decision's LJN.
         let ljn = metadata.keys.iter().find_map(|key| key.as_str().strip_prefix("ecli/ECLI:NL:")?.rsplit(':').next());
         if let Some(ljn) = ljn.filter(|ljn| ljn.len() == 6 && ljn.starts_with(char::is_alphabetic)) {
             metadata.add_key(Key::new(format!("nl/ljn/{ljn}")));

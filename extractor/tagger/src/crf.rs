@@ -1,17 +1,18 @@
 //! A linear-chain conditional random field, fitted by AdaGrad with features dropped at random.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 
 use crate::model::{Model, may_follow};
 use crate::training::Example;
 
-/// A small corpus gets more passes, up to this many words in all.
-const WORDS_TO_SEE: usize = 12_000_000;
-const EPOCHS: RangeInclusive<usize> = 16..=50;
-const RATE: f32 = 0.12;
+const EPOCHS: usize = 20;
+
+/// The model is the mean of the weights after each of the last epochs, which evens out their noise.
+const AVERAGED_EPOCHS: usize = 14;
+const RATE: f32 = 0.06;
 
 /// Of 256. Leaving out features keeps the model from leaning on the few words that it has seen.
-const DROPPED: u8 = 102;
+const DROPPED: u8 = 77;
 
 /// A smaller gradient is not worth a write.
 const NEGLIGIBLE: f32 = 2e-3;
@@ -25,10 +26,9 @@ pub fn fit(model: &mut Model, examples: &mut [Example], random: &mut fastrand::R
     };
     let mut lattice = Lattice::new(count);
     let (mut kept, mut ends): (Vec<Range<u32>>, Vec<usize>) = (Vec::new(), Vec::new());
-    let words: usize = examples.iter().map(|example| example.labels.len()).sum();
-    let epochs = (WORDS_TO_SEE / words.max(1)).clamp(*EPOCHS.start(), *EPOCHS.end());
-    for epoch in 0..epochs {
-        progress(epoch as f32 / epochs as f32);
+    let (mut sums, mut transition_sums) = (vec![0.0; squares.len()], vec![0.0; count * count]);
+    for epoch in 0..EPOCHS {
+        progress(epoch as f32 / EPOCHS as f32);
         random.shuffle(examples);
         for example in &*examples {
             kept.clear();
@@ -57,9 +57,18 @@ pub fn fit(model: &mut Model, examples: &mut [Example], random: &mut fastrand::R
             let transitions = model.transitions.iter_mut().zip(&mut transition_squares).zip(&lattice.pairs);
             transitions.for_each(|((weight, square), &gradient)| step(weight, square, gradient));
         }
+        if epoch + AVERAGED_EPOCHS >= EPOCHS {
+            sums.iter_mut().zip(&model.weights).for_each(|(sum, (_, weight))| *sum += weight / AVERAGED_EPOCHS as f32);
+            add_scaled(&mut transition_sums, &model.transitions, 1.0 / AVERAGED_EPOCHS as f32);
+        }
     }
     // All features count from now on.
-    model.weights.iter_mut().for_each(|(_, weight)| *weight *= 1.0 - f32::from(DROPPED) / 256.0);
+    model
+        .weights
+        .iter_mut()
+        .zip(sums)
+        .for_each(|((_, weight), mean)| *weight = mean * (1.0 - f32::from(DROPPED) / 256.0));
+    model.transitions = transition_sums;
 }
 
 /// The forward-backward sums of one sentence. Each table has a row for each word.

@@ -13,7 +13,7 @@ use crate::model::{Label, Method, Model};
 use crate::{crf, hmm, mentions, paum};
 
 /// A feature that is seen this often gets a weight for every label, and not only for those that it was seen with.
-const COMMON: u32 = 200;
+const COMMON: u32 = 40;
 
 #[derive(Clone, Default)]
 pub struct Settings {

@@ -33,11 +33,15 @@ impl RdfFile {
         let own_graph =
             base.join(format_args!("graph/{}", Name::work(identity.clone()).to_string().trim_start_matches("local/")));
         let format = RdfFormat::from_extension(syntax).unwrap_or(RdfFormat::RdfXml);
+
         let malformed = |cause: String| ReadError::Malformed { format: format.name(), cause };
         let parser = RdfParser::from_format(format)
             .with_base_iri(own_graph.as_str())
             .map_err(|error| malformed(error.to_string()))?;
         let source = jurigraph_intake::decode(&unit.bytes)?;
+        if format == RdfFormat::RdfXml {
+            check_entities(&source)?;
+        }
 
         // Blank nodes get labels that are the same each time, and that no other file has.
         let scope = &blake3::hash(identity.as_str().as_bytes()).to_hex()[..16];
@@ -120,4 +124,26 @@ impl Batch<'_> {
         }
         Ok(Ok(earlier.is_some()))
     }
+}
+
+/// The RDF/XML parser spells entities out in memory, so the most that they could come to is worked out first.
+fn check_entities(source: &str) -> Result<(), ReadError> {
+    let (mut sizes, mut largest) = (FxHashMap::<&str, usize>::default(), 0);
+    for declaration in source.split("<!ENTITY").skip(1) {
+        let (name, rest) = declaration
+            .trim_start()
+            .trim_start_matches('%')
+            .trim_start()
+            .split_once(char::is_whitespace)
+            .unwrap_or_default();
+        let value = rest.split('<').next().unwrap_or_default();
+        let inner = value.split('&').skip(1).filter_map(|reference| sizes.get(reference.split(';').next()?));
+        let size = inner.fold(value.len(), |size, inner| size.saturating_add(*inner));
+        largest = largest.max(size);
+        sizes.insert(name, size);
+    }
+    if largest.saturating_mul(source.matches('&').count()) > 1 << 30 {
+        return Err(ReadError::Limit("1 GB for what its entities could expand to".into()));
+    }
+    Ok(())
 }

@@ -16,7 +16,7 @@ pub fn decision<'a>(start: Cursor<'a>, scanner: &Scanner<'a>) -> Parsed<'a, Ment
     let country = scanner.country();
     let (year, key, end) = match start.class() {
         Class::Mark('[' | '(') | Class::Number => report(start, country)?,
-        Class::Capital if matches!(start.bytes(), b"AIR" | b"Air" | b"A") => all_india_reporter(start)?,
+        Class::Capital if matches!(start.bytes(), b"AIR" | b"Air" | b"A" | b"ILR") => all_india_reporter(start)?,
         _ if country == "in" && is_versus(start) => return name_alone(start, scanner),
         _ => return None,
     };
@@ -68,9 +68,9 @@ fn report<'a>(start: Cursor<'a>, country: &str) -> Option<(i16, Key, Cursor<'a>)
     Some((year, Key::case(country, volume, &series, number), end))
 }
 
-/// `AIR 1973 SC 1461`.
+/// `AIR 1973 SC 1461` or `ILR 1997 KAR 1153`.
 fn all_india_reporter(start: Cursor<'_>) -> Option<(i16, Key, Cursor<'_>)> {
-    let (year, first) = start.word(&["AIR"]).or_else(|| start.phrase(&["A", "I", "R"]))?.skip('.').year()?;
+    let (year, first) = start.word(&["AIR", "ILR"]).or_else(|| start.phrase(&["A", "I", "R"]))?.skip('.').year()?;
     let page = first
         .onward()
         .take(7)
@@ -80,13 +80,23 @@ fn all_india_reporter(start: Cursor<'_>) -> Option<(i16, Key, Cursor<'_>)> {
     let (page, end) = page.number()?;
     Some((
         year,
-        Key::case("in", year, &format!("air{}", if court == "supremecourt" { "sc" } else { &court }), page),
+        Key::case(
+            "in",
+            year,
+            &format!(
+                "{}{}",
+                if start.text() == "ILR" { "ilr" } else { "air" },
+                if court == "supremecourt" { "sc" } else { &court }
+            ),
+            page,
+        ),
         end,
     ))
 }
 
 fn is_versus(at: Cursor<'_>) -> bool {
     matches!(at.bytes(), b"v" | b"vs" | b"Vs" | b"VS" | b"versus" | b"Versus")
+        || at.is_any(&["v"]) && at.next().is_mark('/')
 }
 
 fn is_in_name(at: &Cursor<'_>) -> bool {
@@ -114,13 +124,17 @@ fn name_alone<'a>(versus: Cursor<'a>, scanner: &Scanner<'a>) -> Parsed<'a, Menti
         name_start(versus).filter(|start| scanner.mentions.last().is_none_or(|last| last.span.end <= start.start()))?;
     let words = versus
         .next()
+        .mark('/')
+        .map_or(versus.next(), Cursor::next)
         .skip('.')
         .onward()
         .take(16)
         .take_while(|at| is_in_name(at) && at.bytes() != b"AIR" && !at.starts_paragraph());
     let end = words.filter(|at| at.is_capital()).last()?.next();
     let has_report = end.onward().take(8).any(|at| report(at, "in").or_else(|| all_india_reporter(at)).is_some());
-    let opens_line = start.back().is_number() && !start.back().back().backward().take(2).any(|at| at.class() == Class::Lower && at.text() != "of") || start.starts_paragraph() && !start.back().is_edge();
-let is_caption = opens_line || versus.back().text_to(versus.next().skip('.').next()).contains('\n');
-(!has_report && !is_caption).then(|| (super::decision(start.span_to(end), None), end))
+    let opens_line = start.back().is_number()
+        && !start.back().back().backward().take(2).any(|at| at.class() == Class::Lower && at.text() != "of")
+        || start.starts_paragraph() && !start.back().is_edge();
+    let is_caption = opens_line || versus.back().text_to(versus.next().skip('.').next()).contains('\n');
+    (!has_report && !is_caption).then(|| (super::decision(start.span_to(end), None), end))
 }

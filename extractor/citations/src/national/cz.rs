@@ -21,6 +21,7 @@ const REGISTERS: &str = "c co cdo cdon cm cmo cz ca cad cpjn cpj odo odon icdo i
 
 const TITLE: OpenTitle = OpenTitle {
     country: "cz",
+    seems_verb: |word| word.ends_with("uje") || word.ends_with("ují"),
     joining: "o a v ve na z ze s se k ke pro při proti nad",
     stops: |word| {
         is_listed(

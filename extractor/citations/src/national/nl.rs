@@ -27,13 +27,14 @@ const JOURNALS: &str = "NJ AB BNB JOR RvdW JB JAR JV USZ RSV NJF JBPR JIN BR FED
 const TITLE: OpenTitle = OpenTitle {
     country: "nl",
     joining: "op de het van en voor inzake tot in aan ter betreffende bij met over der tegen een",
-    stops: |word| is_listed(word, NOT_IN_TITLES) || is_verb(word),
+    stops: |word| is_listed(word, NOT_IN_TITLES),
+    seems_verb: is_verb,
 };
 
 const NOT_IN_TITLES: &str = "is zijn was waren worden werd werden hebben had kan kunnen mag moeten zal zou zullen gelden blijven \
     niet geen dat die dit deze of als dan zoals zich er ook nog door om te waarin waarbij waarvan waarop indien voorzover maar noch alsmede \
     respectievelijk neergelegde opgenomen artikel artikelen art juncto jo Stb uit naar terwijl gedurende tenzij omdat wanneer zolang mits \
-    nadat totdat binnen zonder na ten wegens ingevolge krachtens overeenkomstig onder reeds slechts wel immers echter evenwel alleen hij zij alle elke iedere erkende toegestane";
+    nadat totdat binnen zonder na ten wegens ingevolge krachtens overeenkomstig onder reeds slechts wel immers echter evenwel alleen wordt heeft moet dient geldt bepaalt luidt volgt blijft bedoeld bedoelde genoemd genoemde hij zij alle elke iedere erkende toegestane";
 
 /// A finite verb or a participle, by its look.
 fn is_verb(word: &str) -> bool {
@@ -42,7 +43,7 @@ fn is_verb(word: &str) -> bool {
         "uct", "ect", "act", "omst", "uut", "tot", "iet",
     ];
     let is_finite = word.ends_with('t') && !noun_endings.iter().any(|ending| word.ends_with(ending))
-        || matches!(word, "moet" | "ziet" | "staat" | "sluit" | "bestaat");
+        || matches!(word, "moet" | "verricht" | "geacht" | "ziet" | "staat" | "sluit" | "bestaat");
     let is_participle = ["ge", "be", "ver", "inge", "afge", "aange", "opge", "uitge", "toege", "vastge"]
         .iter()
         .any(|start| word.starts_with(start))
@@ -182,7 +183,9 @@ fn titled_act<'a>(
     })?;
     let (is_bare, rest) = (word.len() == kind.len(), head.next());
     let opens_sentence = start.starts_paragraph() || start.back().is_mark('.');
-    let goes_on = is_bare || KINDS.iter().any(|kind| word.starts_with(kind));
+    let goes_on = is_bare
+        || rest.is_capital() && rest.text().len() > 4 && !rest.starts_paragraph()
+        || KINDS.iter().any(|kind| word.starts_with(kind));
     let is_dated = rest.is_any(&["van"]) && dates::starting_at(rest.next()).is_some();
     let is_sentence = is_bare
         && *kind != "wetboek"

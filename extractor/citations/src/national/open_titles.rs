@@ -12,6 +12,8 @@ pub struct OpenTitle {
     pub joining: &'static str,
     /// Tells the words that no title has.
     pub stops: fn(&str) -> bool,
+    /// Tells the words before which it probably ends.
+    pub seems_verb: fn(&str) -> bool,
 }
 
 impl OpenTitle {
@@ -22,6 +24,9 @@ impl OpenTitle {
             !at.starts_paragraph() && (is_word || at.year().is_some())
         };
         let is_joining = |at: Cursor<'_>| is_listed(at.text(), self.joining) || at.is_mark('-');
+        if (self.seems_verb)(rest.text()) {
+            return None;
+        }
         let is_listed_alone = rest.backward().skip(1).take(2).any(|at| at.starts_paragraph());
         let (mut ends, mut likely) = (Vec::new(), None);
         for word in rest.onward().take(14).take_while(is_inside) {
@@ -29,7 +34,7 @@ impl OpenTitle {
             let goes_on = is_inside(&next) && (next.is_capital() || next.is_number() || next.is_mark('-'));
             if !is_joining(word) && (!goes_on || word.is_number()) {
                 ends.push(next);
-                let is_pause = !is_inside(&next) || is_joining(next);
+                let is_pause = !is_inside(&next) || is_joining(next) || (self.seems_verb)(next.text());
                 // A year, or the end of a line in a list of titles, shows where it ends.
                 let is_sure = word.is_number() && ends.len() <= 3
                     || (next.starts_paragraph() || next.is_mark(':')) && is_listed_alone;

@@ -85,17 +85,23 @@ pub fn read(draft: &mut Draft) -> usize {
         .or_else(|| dates::at_the_end(text))
         .or(lone_date);
 
-    if is_decision && metadata.court.is_none() { metadata.court = deciding_court(text); }
+    if is_decision && metadata.court.is_none() {
+        metadata.court = deciding_court(text);
+    }
 
-if metadata.title.is_none() {
+    if metadata.title.is_none() {
         let heading = || {
             headings.iter().map(|&(span, _)| span).take_while(|span| lines.iter().any(|line| line.start == span.start))
         };
         let by_docket = || metadata.docket.clone().filter(|_| is_decision && metadata.language.code() != "en");
         let mut from_line = || {
             let named = if is_decision { None } else { named_title(text, &lines, metadata.kind) };
-            if let Some(title) = (!is_decision && named.is_none() && headings.is_empty()).then(|| short_title(text)).flatten() { return Some(title); }
-// A bilingual treaty has its title in the other language above its own.
+            if let Some(title) =
+                (!is_decision && named.is_none() && headings.is_empty()).then(|| short_title(text)).flatten()
+            {
+                return Some(title);
+            }
+            // A bilingual treaty has its title in the other language above its own.
             let marked = if metadata.kind == Kind::Treaty { heading().take(2).last() } else { heading().next() };
             let span = marked
                 .filter(|&span| !outline::starts_with_marker(&text[span]) && text[span].len() > 12)
@@ -115,8 +121,12 @@ fn caption_lines(text: &str, kind: Kind) -> Vec<Span> {
     let mut lines: Vec<Span> = outline::lines(text).take(MOST_LINES).collect();
     let is_party = |index: usize| lines[index.saturating_sub(1)..].iter().take(3).any(|&near| is_versus(&text[near]));
     // A slip opinion or a transcript has a notice above its caption.
-    let is_top =
-        |line: &str| ["SUPREME COURT OF", "IN THE COURT OF", "IN THE HIGH COURT", "IN THE SUPREME"].iter().any(|top| line.starts_with(top)) || after_label(line, &["neutral citation"]).is_some();
+    let is_top = |line: &str| {
+        ["SUPREME COURT OF", "IN THE COURT OF", "IN THE HIGH COURT", "IN THE SUPREME"]
+            .iter()
+            .any(|top| line.starts_with(top))
+            || after_label(line, &["neutral citation"]).is_some()
+    };
     let masthead = lines.iter().take(12).position(|&line| is_top(&text[line])).unwrap_or(0);
     let is_caption = |&index: &usize| {
         let line = &text[lines[index]];
@@ -132,20 +142,24 @@ fn caption_lines(text: &str, kind: Kind) -> Vec<Span> {
             && (kind == Kind::Decision || !is_provision)
     };
     lines.truncate((0..lines.len()).take_while(is_caption).count());
-let notice = lines.iter().take(masthead).rposition(|&line| is_prose(&text[line]) || text[line].starts_with("See "));
-lines.split_off(notice.map_or(0, |last| last + 1)) }
+    let notice = lines.iter().take(masthead).rposition(|&line| is_prose(&text[line]) || text[line].starts_with("See "));
+    lines.split_off(notice.map_or(0, |last| last + 1))
+}
 
 /// `This Act may be cited as the Tolls Act, 2015.`
 fn short_title(text: &str) -> Option<String> {
-let opening = &text[..text.floor_char_boundary(6000)];
-let (_, rest) = ["may be called the ", "may be cited as the "].iter().find_map(|words| opening.split_once(words))?;
-let title = rest.trim_start_matches(['"', '“']).split(['\n', '"', '”']).next()?.split(". ").next()?;
-(title.len() < 150 && title.contains(" Act")).then(|| one_line(title)) }
+    let opening = &text[..text.floor_char_boundary(6000)];
+    let (_, rest) =
+        ["may be called the ", "may be cited as the "].iter().find_map(|words| opening.split_once(words))?;
+    let title = rest.trim_start_matches(['"', '“']).split(['\n', '"', '”']).next()?.split(". ").next()?;
+    (title.len() < 150 && title.contains(" Act")).then(|| one_line(title))
+}
 
 /// A Czech decision names its court in the first sentence: `Krajský soud v Brně rozhodl …`.
 fn deciding_court(text: &str) -> Option<String> {
-let (court, _) = outline::lines(text).take(20).find_map(|line| text[line].split_once(" rozhodl"))?;
-(court.len() < 90 && court.contains(" soud")).then(|| court.split(" jako ").next().unwrap_or(court).into()) }
+    let (court, _) = outline::lines(text).take(20).find_map(|line| text[line].split_once(" rozhodl"))?;
+    (court.len() < 90 && court.contains(" soud")).then(|| court.split(" jako ").next().unwrap_or(court).into())
+}
 
 /// A long line that is mostly lower-case words.
 fn is_prose(line: &str) -> bool {
@@ -176,13 +190,19 @@ fn named_title(text: &str, lines: &[Span], kind: Kind) -> Option<Span> {
             &["be it", "bill no", "act no", "h. r.", "house bill", "senate bill", "substitute", "zákon č."],
         )
         .is_some();
-        is_kind(line) && !is_formula && !words.ends_with(':') && words.split(' ').count() > 2 && !words.starts_with(char::is_lowercase)
+        is_kind(line)
+            && !is_formula
+            && !words.ends_with(':')
+            && words.split(' ').count() > 2
+            && !words.starts_with(char::is_lowercase)
     };
     let generic = || lines.iter().position(|line| is_kind(line) && !text[*line].contains(|c: char| c.is_ascii_digit()));
     let first = lines.iter().position(is_name).or_else(generic).or_else(|| lines.iter().position(is_kind))?;
     let goes_on = |pair: &&[Span]| {
         let (above, line) = (&text[pair[0]], &text[pair[1]]);
-        line.starts_with(char::is_lowercase) || above.ends_with(" for") || above.split(' ').count() <= 2 && dates::alone(line).is_none() && !line.starts_with("Vom ")
+        line.starts_with(char::is_lowercase)
+            || above.ends_with(" for")
+            || above.split(' ').count() <= 2 && dates::alone(line).is_none() && !line.starts_with("Vom ")
     };
     let last = lines[first..].windows(2).take(4).take_while(goes_on).last().map_or(lines[first], |pair| pair[1]);
     Some(Span::new(lines[first].start, last.end))

@@ -5,16 +5,20 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
 
-use crate::{bwb, plain, try_read};
+use crate::{bwb, office, pdf, plain, publishers, try_read};
 
 fn samples() -> Vec<(&'static str, Vec<u8>)> {
     let statute = "An Act\n\nPART I\n\nSec. 1. Terms\n\n(a) One—\n(1) two;\n(2) three.\n\nSec. 2. (a) Four.\n\nSCHEDULE\n\n1. Five.";
-    vec![
+    let mut samples = vec![
+        ("docx", office::judgment()),
+        ("pdf", pdf::bill()),
         ("xml", bwb::ACT.into()),
         ("html", plain::PAGE.into()),
         ("json", plain::opinion().into()),
         ("txt", statute.into()),
-    ]
+    ];
+    samples.extend(publishers::SAMPLES.iter().map(|sample| (sample.extension, sample.source.into())));
+    samples
 }
 
 fn assert_sound(document: &Document) {
@@ -39,7 +43,7 @@ fn entities_are_never_expanded_and_nesting_is_limited() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 1500, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 3000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
     fn truncation_and_corruption_are_survived(

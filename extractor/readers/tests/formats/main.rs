@@ -2,7 +2,10 @@
 
 mod bwb;
 mod damage;
+mod office;
+mod pdf;
 mod plain;
+mod publishers;
 
 use jurigraph_document::{Document, Language};
 use jurigraph_readers::{Catalogue, Context, Defaults, Format, Ocr, OcrError, ReadError};
