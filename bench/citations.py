@@ -198,7 +198,13 @@ def dutch_decisions(data: Path) -> bool:
             is_found = any(key.endswith(number) or title.startswith(key.removeprefix("nl/name/")) for key in keys)
             found, count = found + is_found, count + 1
             if IS_VERBOSE and not is_found:
-                print("nl-rechtspraak missed", number, label.split(), set(keys), repr(record["text"][place.start() :][:130]))
+                print(
+                    "nl-rechtspraak missed",
+                    number,
+                    label.split(),
+                    set(keys),
+                    repr(record["text"][place.start() :][:130]),
+                )
     share = 100 * found / count
     return report("nl-rechtspraak, mentioned statute references", f"{found}/{count} = {share:.1f}%", share >= 90)
 

@@ -55,3 +55,7 @@ def conll_sentences(path: Path) -> list[list[tuple[str, str]]]:
     """Each sentence's words with their labels."""
     blocks = [[line.split() for line in block.split("\n") if line.strip()] for block in path.read_text().split("\n\n")]
     return [[(columns[0], columns[-1]) for columns in block] for block in blocks if block]
+
+
+def fastest(*command: str | Path, runs: int = 5) -> float:
+    return min(measure(*command).seconds for _ in range(runs))

@@ -4,32 +4,18 @@ Usage: ingest_speed.py DATA
 """
 
 import json
-import logging
 import re
 import statistics
 import sys
 import tempfile
-import time
 from pathlib import Path
 
-import eyecite
 from common import PROGRAM, Cost, extract, measure, report
-from eyecite.tokenizers import HyperscanTokenizer
+from eyecite_peer import eyecite_seconds
 
 RUNS = 3
 COPIES = 10
 VOLUME = re.compile(r"\b(\d{2,3})(?= (?:U\. ?S\.|S\. ?Ct\.|L\. ?Ed\.))")
-
-
-def eyecite_seconds(texts: list[str]) -> float:
-    """Finding and resolving alone: the text is in memory, and the patterns are compiled before the clock starts."""
-    logging.disable()
-    tokenizer = HyperscanTokenizer()
-    eyecite.get_citations("1 U.S. 1", tokenizer=tokenizer)
-    start = time.perf_counter()
-    for text in texts:
-        eyecite.resolve_citations(eyecite.get_citations(text, tokenizer=tokenizer))
-    return time.perf_counter() - start
 
 
 def median(costs: list[Cost]) -> Cost:

@@ -98,11 +98,18 @@ def check_xml(data: Path) -> bool:
         files[name(root)] += 1
         theirs, ours = letters("".join(pieces(root, set(other.split())))), letters(record["text"])
         lost, doubled = (theirs - ours).total(), 0 if name(root) in ADDS_HEADINGS else (ours - theirs).total()
-        units, parts = count_units(root, unit, set(f"{other} {quotes}".split())), sum(p["kind"] in kind.split() for p in record["parts"])
+        units, parts = (
+            count_units(root, unit, set(f"{other} {quotes}".split())),
+            sum(p["kind"] in kind.split() for p in record["parts"]),
+        )
         if lost or doubled or (units != parts and units):
             faults.append(f"  {file.name}: {lost} letters lost, {doubled} added, {parts} of {units} {unit}")
     print(*faults, sep="\n", end="\n" if faults else "")
-    return report("XML files with all their text once, and all their units", f"{files.total() - len(faults)} of {files.total()}", not faults)
+    return report(
+        "XML files with all their text once, and all their units",
+        f"{files.total() - len(faults)} of {files.total()}",
+        not faults,
+    )
 
 
 def sequences(text: str) -> Counter[tuple[str, ...]]:

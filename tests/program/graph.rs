@@ -64,7 +64,11 @@ fn published_counts_equal_the_edges() {
 #[test]
 fn each_built_in_query_answers_its_question() {
     let project = Project::with_sample();
+    project.ingest(&[
+serde_json::json!({"id": "low", "kind": "decision", "jurisdiction": "uk", "citations": ["[2023] EWHC 9001"], "text": "Dismissed."}),
+serde_json::json!({"id": "high", "kind": "decision", "jurisdiction": "uk", "text": "This is an appeal from [2023] EWHC 9001."}), ]);
     let expected = [
+        ("case-history", "high,low,,"),
         ("most-cited", "3,2001-03-05,ORR v. PIKE FERRY CO.,courtlistener/9990000001"),
         ("most-cited-missing", "2,us/usc/77"),
         ("most-cited-provisions", "3,article 2,nl/bwb/BWBR9990001/~art_2"),

@@ -2,6 +2,7 @@
 
 use crate::cursor::Cursor;
 use crate::lexer::Class;
+use crate::national::eu::COMMUNITIES;
 use crate::wording::{Cue, Term, Wording};
 
 /// The words of a short name, from `start` up to `end`.
@@ -60,7 +61,10 @@ impl Alias<'_> {
         let (text, words) = (self.start.text_to(self.end), self.end.index() - self.start.index());
         let is_one_word = self.start.is_capital() && (words == 1 || words == 2 && self.end.back().year().is_some());
         let capitals = text.chars().filter(|character| character.is_uppercase()).count();
-        is_one_word && text.len() > 1 && (capitals > 1 || self.start.text().len() <= 4)
+        is_one_word
+            && text.len() > 1
+            && !self.start.is_any(COMMUNITIES)
+            && (capitals > 1 || self.start.text().len() <= 4)
             || text.matches('.').count() > 1 && !text.contains(char::is_numeric)
     }
 

@@ -2,7 +2,7 @@
 
 use jurigraph_document::Span;
 
-use crate::lexer::{Class, Gap, Token, Tokens};
+use crate::lexer::{Class, Gap, OPENINGS, Token, Tokens};
 
 #[derive(Clone, Copy)]
 pub struct Cursor<'a> {
@@ -37,6 +37,10 @@ impl<'a> Cursor<'a> {
 
     pub fn text(self) -> &'a str {
         self.slice(self.span())
+    }
+
+    pub fn opening(self) -> usize {
+        usize::from(self.token().opening) % OPENINGS
     }
 
     pub fn bytes(self) -> &'a [u8] {
@@ -124,10 +128,11 @@ impl<'a> Cursor<'a> {
     }
 
     /// Whether this is one of `words`, in any letter case.
+    #[inline]
     pub fn is_any(self, words: &[&str]) -> bool {
         self.is_word() && {
-            let text = self.text();
-            words.iter().any(|word| text.eq_ignore_ascii_case(word))
+            let text = self.bytes();
+            words.iter().any(|word| text.eq_ignore_ascii_case(word.as_bytes()))
         }
     }
 

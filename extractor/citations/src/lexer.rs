@@ -27,6 +27,40 @@ pub struct Token {
     pub end: u32,
     pub class: Class,
     pub gap: Gap,
+    /// A hash of how it begins that is the same in either letter case, below [`OPENINGS`].
+    pub opening: u16,
+}
+
+pub const OPENINGS: usize = 1 << 14;
+
+/// The opening of a word whose accents are characters of their own, which could be any word.
+pub const ANY_OPENING: u16 = 0;
+
+/// The first byte of the combining accents in UTF-8.
+pub const COMBINING: u8 = 0xCC;
+
+fn opening(word: &[u8]) -> u16 {
+    let start = match *word {
+        [one, two, three, four, ..] => [one, two, three, four],
+        [one, two, three] => [one, two, three, 0],
+        [one, two] => [one, two, 0, 0],
+        _ => [word[0], 0, 0, 0],
+    };
+    let mut letters = u32::from_le_bytes(start) & 0xFF_FFFF | 0x20_2020;
+    if !start.is_ascii() {
+        if start.contains(&COMBINING) {
+            return ANY_OPENING;
+        }
+        // An accented letter's case is in its second byte.
+        letters =
+            u32::from_le_bytes(start.map(|byte| if byte & 0xC0 == 0x80 { 0x80 } else { byte | 0x20 })) & 0xFF_FFFF;
+    }
+    (letters.wrapping_mul(0x9E37_79B1) >> 18) as u16
+}
+
+/// As `char::is_alphabetic`, but quick for the accented Latin letters.
+fn is_letter(character: char) -> bool {
+    matches!(character, 'À'..='Ö' | 'Ø'..='ö' | 'ø'..='ɏ') || character.is_alphabetic()
 }
 
 pub struct Tokens<'a> {
@@ -42,7 +76,7 @@ pub fn tokenize(text: &str) -> Tokens<'_> {
     let length = u32::try_from(text.len()).expect("readers limit the size of a text");
     let bytes = text.as_bytes();
     let mut tokens = Vec::with_capacity(bytes.len() / 4 + 2);
-    tokens.push(Token { start: 0, end: 0, class: Class::Edge, gap: Gap::None });
+    tokens.push(Token { start: 0, end: 0, class: Class::Edge, gap: Gap::None, opening: 1 });
     let (mut at, mut gap, mut after_newline) = (0, Gap::Space, false);
     while let Some(&byte) = bytes.get(at) {
         let start = at;
@@ -76,7 +110,7 @@ pub fn tokenize(text: &str) -> Tokens<'_> {
                 if character.is_whitespace() || matches!(character, '\u{200B}' | '\u{FEFF}') {
                     gap = gap.max(Gap::Space);
                     continue;
-                } else if character.is_alphabetic() {
+                } else if is_letter(character) {
                     at = word_end(text, at);
                     if character.is_uppercase() { Class::Capital } else { Class::Lower }
                 } else {
@@ -91,10 +125,10 @@ pub fn tokenize(text: &str) -> Tokens<'_> {
         {
             gap = Gap::Space;
         }
-        tokens.push(Token { start: start as u32, end: at as u32, class, gap });
+        tokens.push(Token { start: start as u32, end: at as u32, class, gap, opening: opening(&bytes[start..at]) });
         (gap, after_newline) = (Gap::None, false);
     }
-    tokens.push(Token { start: length, end: length, class: Class::Edge, gap: Gap::BlankLine });
+    tokens.push(Token { start: length, end: length, class: Class::Edge, gap: Gap::BlankLine, opening: 1 });
     Tokens { text, tokens }
 }
 
@@ -118,7 +152,7 @@ fn word_end(text: &str, mut at: usize) -> usize {
             return at;
         }
         match text[at..].chars().next() {
-            Some(next) if next.is_alphabetic() || matches!(next, '\u{300}'..='\u{36F}') => at += next.len_utf8(),
+            Some(next) if is_letter(next) || matches!(next, '\u{300}'..='\u{36F}') => at += next.len_utf8(),
             _ => return at,
         }
     }

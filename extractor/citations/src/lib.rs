@@ -23,7 +23,7 @@ mod wording;
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
-use aho_corasick::AhoCorasick;
+use aho_corasick::{AhoCorasick, MatchKind};
 use jurigraph_document::{Document, Mention, Metadata, Origin, PartKind, Span, innermost_part};
 use jurigraph_ontology::Key;
 
@@ -72,10 +72,11 @@ pub fn find(document: &Document, own_names: &Names) -> Vec<Mention> {
 
 fn references(first: Cursor<'_>, document: &Document, country: &str, own_names: &Names) -> Vec<Mention> {
     static EUROPEAN: LazyLock<AhoCorasick> = LazyLock::new(|| {
-        AhoCorasick::new([
-            "ECLI", "EU:", "(EU)", "(EC)", "(EEC)", "/EU", "/EC", "/EEC", "Case C", "Case T", "GDPR", "TFEU",
-        ])
-        .expect("the patterns are few")
+        // This kind of match lets the searcher use vector instructions.
+        AhoCorasick::builder()
+            .match_kind(MatchKind::LeftmostFirst)
+            .build(["ECLI", "EU:", "(EU)", "(EC)", "(EEC)", "/EU", "/EC", "/EEC", "Case C", "Case T", "GDPR", "TFEU"])
+            .expect("the patterns are few")
     });
     let (style, wording) = style_and_wording(country, document.metadata.language.code());
     let shared = |names| {

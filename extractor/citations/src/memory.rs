@@ -21,6 +21,8 @@ impl From<Key> for Act {
     }
 }
 
+const NEARBY_BYTES: usize = 3000;
+
 struct Meaning {
     /// None if it could be either of two acts.
     act: Option<Act>,
@@ -30,8 +32,8 @@ struct Meaning {
 
 pub struct Memory {
     aliases: Phrases<Meaning>,
-    /// The act that each section was last cited with.
-    by_unit: FxHashMap<String, Act>,
+    /// The act that each section was last cited with, none if that is unknown, and the offset of that.
+    by_unit: FxHashMap<String, (Option<Act>, usize)>,
     /// Whether each act is cited by article or by section.
     steps: FxHashMap<Key, &'static str>,
     /// The act that was named last, and the offset of that.
@@ -68,16 +70,28 @@ impl Memory {
         (follows_provision || !meaning.needs_provision).then(|| (meaning.act.clone(), end))
     }
 
-    pub fn note_unit(&mut self, unit: String, act: &Act) {
-        self.steps.insert(act.key.clone(), if unit.contains("art_") { "art" } else { "sec" });
-        self.by_unit.insert(unit, act.clone());
+    pub fn note_unit(&mut self, unit: String, act: Option<&Act>, offset: usize) {
+        self.steps.extend(act.map(|act| (act.key.clone(), if unit.contains("art_") { "art" } else { "sec" })));
+        self.by_unit.insert(unit, (act.cloned(), offset));
     }
 
-    pub fn step_of(&self, act: &Act) -> Option<&'static str> {
-        self.steps.get(&act.key).copied()
+    /// The act of a section that is cited without one: the act that it was cited with, or else the last one named since `earliest`.
+    pub fn act_of_unit(&self, unit: &str, offset: usize, earliest: usize) -> Option<Act> {
+        let nearby = self
+            .last
+            .as_ref()
+            .filter(|(act, start)| *start >= earliest && offset - start < NEARBY_BYTES && self.can_have(act, unit));
+        match self.by_unit.get(unit) {
+            // Most acts have a section with a short number, so an old citation says little about it.
+            Some((act, start)) if unit.len() > "sec_1".len() || offset - start < 4 * NEARBY_BYTES => act.clone(),
+            Some((earlier, _)) => nearby.map(|(act, _)| act.clone()).filter(|act| Some(act) == earlier.as_ref()),
+            None => nearby.map(|(act, _)| act.clone()),
+        }
     }
 
-    pub fn act_of_unit(&self, unit: &str) -> Option<&Act> {
-        self.by_unit.get(unit)
+    /// An act that is cited by article has no sections, and the other way round.
+    fn can_have(&self, act: &Act, unit: &str) -> bool {
+        let by_article = act.key.as_str().starts_with("eu/") || act.key.as_str().starts_with("nl/");
+        self.steps.get(&act.key).map_or(unit.starts_with("art") == by_article, |step| unit.starts_with(step))
     }
 }

@@ -1,10 +1,12 @@
 //! Finds known runs of words, in any letter case and inflection, and however they are pointed.
 
+use std::sync::OnceLock;
+
 use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::cursor::Cursor;
-use crate::lexer::{Class, tokenize};
+use crate::lexer::{ANY_OPENING, COMBINING, Class, OPENINGS, tokenize};
 
 /// How many of a lower-case word's letters stay the same in all its forms. It is at least three, or all.
 pub type Stemmer = fn(&[char]) -> usize;
@@ -14,7 +16,7 @@ pub const UNINFLECTED: Stemmer = <[char]>::len;
 pub struct Phrases<T> {
     stemmer: Stemmer,
     /// A bit for each way in which a phrase begins. Most words are turned away by this alone.
-    openings: Box<[u64; 256]>,
+    openings: Box<[u64; OPENINGS / 64]>,
     edges: FxHashMap<(u32, u64), u32>,
     /// The root is node 0.
     nodes: Vec<Node<T>>,
@@ -28,7 +30,9 @@ struct Node<T> {
 impl<T> Phrases<T> {
     pub fn new(stemmer: Stemmer) -> Self {
         let root = Node { meanings: Vec::new(), ends_in_point: false };
-        Self { stemmer, openings: Box::new([0; 256]), edges: FxHashMap::default(), nodes: vec![root] }
+        let mut openings = Box::new([0; OPENINGS / 64]);
+        openings[0] = 1 << ANY_OPENING;
+        Self { stemmer, openings, edges: FxHashMap::default(), nodes: vec![root] }
     }
 
     /// From meanings, each with its phrases joined by `|`.
@@ -49,7 +53,7 @@ impl<T> Phrases<T> {
         let (tokens, mut node) = (tokenize(&phrase), 0);
         for word in Cursor::first(&tokens).onward().filter(|word| !is_pointing(*word)) {
             if node == 0 {
-                let bit = opening(word.bytes());
+                let bit = word.opening();
                 self.openings[bit / 64] |= 1 << (bit % 64);
             }
             node = *self.edges.entry((node, self.hash(word))).or_insert_with(|| {
@@ -65,12 +69,11 @@ impl<T> Phrases<T> {
     /// The meanings of the longest phrase that starts here, and the position after it.
     #[inline]
     pub fn longest<'a>(&self, start: Cursor<'a>) -> Option<(&[T], Cursor<'a>)> {
-        let word = start.bytes();
-        let bit = opening(word);
-        let has_loose_accent = || word.iter().take(4).any(|&byte| byte == COMBINING);
-        (self.openings[bit / 64] >> (bit % 64) & 1 == 1 || has_loose_accent()).then(|| self.follow(start))?
+        let bit = start.opening();
+        if self.openings[bit / 64] >> (bit % 64) & 1 == 1 { self.follow(start) } else { None }
     }
 
+    #[inline]
     pub fn first<'a>(&self, start: Cursor<'a>) -> Option<(&T, Cursor<'a>)> {
         self.longest(start).map(|(meanings, end)| (&meanings[0], end))
     }
@@ -100,8 +103,8 @@ impl<T> Phrases<T> {
         match (word.class(), word.text()) {
             (Class::Mark(mark), _) => push(mark),
             (_, text) if text.is_ascii() => text.bytes().for_each(|byte| push(byte.to_ascii_lowercase().into())),
-            (_, text) if word.bytes().contains(&COMBINING) => text.nfc().flat_map(char::to_lowercase).for_each(push),
-            (_, text) => text.chars().flat_map(char::to_lowercase).for_each(push),
+            (_, text) if word.bytes().contains(&COMBINING) => text.nfc().map(lower).for_each(push),
+            (_, text) => text.chars().map(lower).for_each(push),
         }
         let letters = &letters[..length.min(48)];
         let stem = &letters[..(self.stemmer)(letters)];
@@ -110,16 +113,14 @@ impl<T> Phrases<T> {
     }
 }
 
-/// The first byte of the combining accents in UTF-8.
-const COMBINING: u8 = 0xCC;
+/// As `char::to_lowercase`, but quick for the Latin letters.
+fn lower(character: char) -> char {
+    let slowly = |character: char| character.to_lowercase().next().unwrap_or(character);
+    static LATIN: OnceLock<Vec<char>> = OnceLock::new();
+    let latin = LATIN.get_or_init(|| ('\0'..='ſ').map(slowly).collect());
+    latin.get(character as usize).copied().unwrap_or_else(|| slowly(character))
+}
 
 fn is_pointing(token: Cursor<'_>) -> bool {
     matches!(token.class(), Class::Mark('.' | '-' | ','))
-}
-
-/// A 14-bit hash of the first three bytes that is the same in either letter case.
-#[inline]
-fn opening(word: &[u8]) -> usize {
-    let fold = |hash: u32, &byte: &u8| hash << 8 | u32::from(if byte & 0xC0 == 0x80 { 0x80 } else { byte | 0x20 });
-    (word.iter().take(3).fold(0, fold).wrapping_mul(0x9E37_79B1) >> 18) as usize
 }

@@ -132,6 +132,12 @@ fn inward<'a>(start: Cursor<'a>, wording: &Wording) -> Option<Vec<Provision<'a>>
         } else {
             break;
         };
+        // `paragraph 9 Schedule 16`
+        if step.name == "sched" && matches!(joint, Joint::None | Joint::Comma) && current.steps[0].is_below_unit() {
+            current.steps.insert(0, step);
+            current.end = end;
+            continue;
+        }
         let same_level = current.steps.iter().rposition(|own| own.is_level_of(&step));
         let outer_level = current.steps.iter().position(|own| own.rank() > step.rank());
         let leaves_division = step.is_unit() && matches!(joint, Joint::And | Joint::To) && same_level.is_none();
@@ -191,9 +197,11 @@ fn labelled<'a>(at: Cursor<'a>, wording: &Wording) -> Parsed<'a, Step> {
         (Term::Ordinal(number), after) => return before_label(number, after, wording),
         _ => return None,
     };
-    // The `s` of `Smith's 5 sons` is no label, and `R1` is a respondent.
+    // The `s` of `Smith's 5 sons` is no label, and neither is that of `S4C` or `S.I.`
     if at.text().len() == 1
-        && (at.text() == "R" && !at.next().is_mark('.')
+        && (at.is_capital() && at.next().is_glued() && at.next().is_number()
+            || at.text() == "R" && !at.next().is_mark('.')
+            || !after.is_number() && at.is_word()
             || at.is_glued() && at.back().is_mark('\'')
             || at.back().is_mark('.') && at.is_glued())
     {

@@ -247,7 +247,7 @@ impl<'a> Scanner<'a> {
             members.last_mut()?.end = end;
             self.emit(&members, |_, _| act.clone());
             if let Some(act) = act {
-                members.iter().filter_map(unit_of).for_each(|unit| self.memory.note_unit(unit, &act));
+                members.iter().filter_map(unit_of).for_each(|unit| self.memory.note_unit(unit, Some(&act), at.start()));
                 self.named(act, name_start.span_to(end), end);
                 self.awaits_alias
                     .iter_mut()
@@ -260,7 +260,11 @@ impl<'a> Scanner<'a> {
         members.last_mut()?.end = end;
         let names_a_division = self.own.is_some() && self.own_division_follows(name_start);
         if own_end.is_none() && is_near && !names_a_division && (self.style.names_other_source)(list_end, after_of) {
-            // A provision of a contract, or of an act that we can't name.
+            // A provision of a contract, or of an act that we can't name. Bare ones after it may be that source's too.
+            for unit in members.iter().filter_map(unit_of).filter(|_| after_of.is_some()) {
+                self.memory.note_unit(unit, None, at.start());
+                self.memory.last = None;
+            }
             if self.wording.language == "en" && unit_of(&members[0]).is_some() {
                 self.emit(&members, |_, _| None);
             }
@@ -283,13 +287,7 @@ impl<'a> Scanner<'a> {
     fn inherit(&mut self, members: &[Provision<'a>]) {
         let members: Vec<_> = members.iter().filter(|member| unit_of(member).is_some()).cloned().collect();
         let reach = if self.style.inherits_across_paragraphs { 0 } else { self.paragraph_start };
-        self.emit(&members, |memory, member| {
-            let unit = unit_of(member)?;
-            let nearby = memory.last.as_ref().filter(|(act, start)| {
-                *start >= reach && member.start.start() - start < 3000 && is_unit_of(&unit, act, memory)
-            });
-            memory.act_of_unit(&unit).or(nearby.map(|(act, _)| act)).cloned()
-        });
+        self.emit(&members, |memory, member| memory.act_of_unit(&unit_of(member)?, member.start.start(), reach));
     }
 
     fn own_provisions(&mut self, members: &[Provision<'a>], is_stated: bool) {
@@ -334,10 +332,4 @@ fn ranges<'m, 'a>(members: &'m [Provision<'a>]) -> impl Iterator<Item = (Span, &
 fn unit_of(member: &Provision<'_>) -> Option<String> {
     let unit = member.steps.iter().position(|step| step.is_unit())?;
     Some(path_of(&member.steps[..=unit]))
-}
-
-/// An act that is cited by article has no sections, and the other way round.
-fn is_unit_of(unit: &str, act: &Act, memory: &Memory) -> bool {
-    let by_article = act.key.as_str().starts_with("eu/") || act.key.as_str().starts_with("nl/");
-    memory.step_of(act).map_or(unit.starts_with("art") == by_article, |step| unit.starts_with(step))
 }

@@ -114,7 +114,7 @@ fn czech_stem(word: &[char]) -> usize {
 
 /// Short words are left alone, since they may be abbreviations.
 fn german_stem(word: &[char]) -> usize {
-    if word.len() < 7 {
+    if word.len() < 8 {
         word.len()
     } else {
         without_ending(word, &[&['e', 's'], &['e', 'n'], &['e', 'r'], &['s'], &['e']])
@@ -252,7 +252,7 @@ static DUTCH: LazyLock<Wording> = LazyLock::new(|| {
         (Of, "van|der|bij|uit"),
         (The, "de|het"),
         (Idiom, "van toepassing|van overeenkomstige toepassing|van kracht|van belang"),
-        (Filler, "aanhef en|aanhef|e. v.|en volgende|slot"),
+        (Filler, "aanhef en|aanhef|e. v.|en volgende|slot|laatste volzin|laatste zin|laatste alinea"),
         (
             SameAct,
             "die wet|dat besluit|die regeling|dat wetboek|die richtlijn|die verordening|dat verdrag|genoemde wet|voormelde wet|voornoemde wet|dezelfde wet|laatstgenoemde wet|dat boek",

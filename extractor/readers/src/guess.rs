@@ -3,6 +3,8 @@
 use jurigraph_document::{Kind, Language};
 use jurigraph_ontology::Key;
 
+use whatlang::{Detector, Lang};
+
 use crate::draft::Draft;
 use crate::outline;
 
@@ -117,7 +119,10 @@ pub fn language(text: &str, jurisdiction: Option<&str>) -> Language {
     } else {
         [1, 2, 3, 4].map(|fifth| stretch(text.len() / 5 * fifth)).join(" ")
     };
-    let detected = whatlang::detect(&sample).filter(|info| info.is_reliable() || sample.len() > 600 && usual == "und");
+    // Where a language is usual, only a few others are worth the time.
+    let rivals = vec![Lang::Eng, Lang::Fra, Lang::Deu, Lang::Nld, Lang::Ces, Lang::Slk, Lang::Hin];
+    let detector = if usual == "und" { Detector::new() } else { Detector::with_allowlist(rivals) };
+    let detected = detector.detect(&sample).filter(|info| info.is_reliable() || sample.len() > 600 && usual == "und");
     detected.map_or(usual, |info| info.lang().code()).parse().unwrap_or_default()
 }
 

@@ -47,8 +47,10 @@ impl Rows<'_> {
                 Err(malformed("the row has more cells than the header; put quotes around a text with separators")),
             );
         }
-        let values =
-            cells.iter().map(|cell| normalized(cell).replace("\r\n", "\n")).chain(std::iter::repeat(String::new()));
+        let values = cells
+            .iter()
+            .map(|cell| normalized(cell).trim().replace("\r\n", "\n"))
+            .chain(std::iter::repeat(String::new()));
         let record: serde_json::Map<_, _> = header.iter().cloned().zip(values.map(Into::into)).collect();
         (self.take)(number, Ok(serde_json::Value::from(record).to_string()))
     }

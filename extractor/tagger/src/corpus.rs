@@ -63,7 +63,8 @@ fn parse_label(label: &str) -> Option<Option<(u8, &str)>> {
 /// A word a line, its label in the last column, and an empty line after each sentence.
 pub fn read_conll(text: &str, needs_labels: bool) -> Result<Vec<Sentence>, CorpusError> {
     let mut sentences = vec![Sentence::default()];
-    for (line, number) in text.lines().zip(1..) {
+    let lines = text.lines().flat_map(|line| line.split('\r'));
+    for (line, number) in lines.zip(1..) {
         let mut columns: Vec<_> = line
             .split(if line.contains('\t') { '\t' } else { ' ' })
             .map(|column| column.trim_matches(' '))

@@ -105,12 +105,6 @@ pub fn in_context(sentence: &Sentence, grammar: Option<&str>) -> Vec<Vec<Feature
         }));
         values.extend([1, 2, 3, 4].map(|length| hash(letters.iter().take(length).copied())));
         values.extend([1, 2, 3, 4, 6, 9].map(|length| hash(letters.iter().rev().take(length).copied())));
-        values.extend([
-            join(at(1).shape, at(2).plain),
-            join(at(-2).plain, at(-1).shape),
-            join(at(-1).plain, at(1).plain),
-            join(depth.min(1), here.plain),
-        ]);
         if grammar.is_some() {
             // A citation's court and date stand before what the grammar marks, and its pinpoint after.
             let next = spans[spans.partition_point(|(words, _)| words.start <= index)..]

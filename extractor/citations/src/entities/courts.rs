@@ -89,7 +89,11 @@ fn place<'a>(after_court: Cursor<'a>, wording: &Wording) -> Parsed<'a, &'a str> 
     for _ in 0..3 {
         let is_prefix = ["Bad", "Den", "New", "North", "South", "West", "Rhode"].contains(&end.back().text());
         end = match end.text() {
-            "-" if end.is_glued() && end.next().is_word() => end.next().next(),
+            "-" if end.is_glued() && end.next().is_word()
+                || matches!(end.next().text(), "východ" | "západ" | "město" | "venkov" | "jih" | "sever") =>
+            {
+                end.next().next()
+            }
             "nad" | "pod" | "am"
                 if end.next().is_capital()
                     && end.next().text().len() > 3

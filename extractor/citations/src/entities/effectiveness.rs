@@ -64,7 +64,9 @@ fn phrase<'a>(start: Cursor<'a>, wording: &Wording) -> Parsed<'a, Version> {
     let mut words = after.onward().take(8).take_while(|at| at.is_alphanumeric());
     let Some((at, (date, end))) = words.find_map(|at| Some((at, dates::starting_at(at)?))) else {
         // The wording is another than today's, but we can't tell which.
-        let end = former.or_else(|| after.year().map(|(_, end)| end)).unwrap_or(after);
+        let end = former
+            .or_else(|| after.year().map(|(_, end)| end))
+            .or(Some(after).filter(|after| after.index() > start.index() + 1))?;
         return Some((Version::Unknown, end));
     };
     let is_before =

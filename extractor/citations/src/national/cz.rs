@@ -12,8 +12,16 @@ use crate::numerals::from_roman;
 use crate::scanner::Scanner;
 use crate::wording::Cue;
 
-pub const STYLE: Style =
-    Style { country: "cz", language: "cs", decision, numbered_act, titled_act, names_other_source, ..ELSEWHERE };
+pub const STYLE: Style = Style {
+    country: "cz",
+    language: "cs",
+    decision,
+    numbered_act,
+    titled_act,
+    names_other_source,
+    is_lookalike: is_predecessor,
+    ..ELSEWHERE
+};
 
 /// The registers whose numbers are recognised without `sp. zn.` before them, as slugs.
 const REGISTERS: &str = "c co cdo cdon cm cmo cz ca cad cpjn cpj odo odon icdo icm nscr ncu nd nc ec evc exe e ro d p t to tdo tz td tcu tpjn tpj tmo tm tvo \
@@ -99,6 +107,14 @@ fn reported(start: Cursor<'_>) -> Parsed<'_, Key> {
 
 /// `zákona č. 182/1993 Sb., o Ústavním soudu`, `trestního zákona č. 86/1950 Sb.` or `182/1993 Sb.`
 fn numbered_act<'a>(start: Cursor<'a>, scanner: &mut Scanner<'a>, follows_provision: bool) -> Parsed<'a, Key> {
+    if !start
+        .onward()
+        .take(12)
+        .find(|at| !at.is_word() && !at.is_mark('.'))
+        .is_some_and(|at| at.is_number() && at.next().is_mark('/'))
+    {
+        return None;
+    }
     let wording = scanner.wording;
     let is_head = |at: Cursor<'_>| wording.cue(at, Cue::ActNoun).is_some();
     let has_head = start.is_word()
@@ -174,10 +190,15 @@ fn names_other_source(end: Cursor<'_>, _: Option<Cursor<'_>>) -> bool {
     let is_source = |at: Cursor<'_>| {
         sources.iter().any(|stem| at.text().to_lowercase().starts_with(stem)) && !at.text().starts_with("stanoví")
     };
-    end.is_capital() || end.onward().take(2).take_while(|at| at.is_word()).any(is_source)
+    end.is_capital() || end.onward().take(3).take_while(|at| at.is_word()).any(is_source)
 }
 
 /// The Collection began in 1918, and two digits were usual before 2000.
 fn full_year(at: Cursor<'_>) -> Option<u32> {
     at.number().map(|(year, _)| if year < 100 { year + 1900 } else { year }).filter(|&year| year >= 1918)
+}
+
+/// `starý stavební zákon` is not the act that the name means now.
+fn is_predecessor(start: Cursor<'_>, _: Cursor<'_>) -> bool {
+    start.is_word() && ["starý", "starého", "starém", "starým"].contains(&start.back().text())
 }

@@ -43,6 +43,9 @@ fn titled_act<'a>(
 
 fn abbreviated(at: Cursor<'_>, follows_provision: bool) -> Parsed<'_, Act> {
     let word = at.text();
+    if at.bytes()[1..].iter().all(u8::is_ascii_lowercase) {
+        return None;
+    }
     let capitals = word.chars().filter(|character| character.is_uppercase()).count();
     if capitals < 2 || word.len() > 20 {
         return None;

@@ -24,7 +24,7 @@ static TYPES: LazyLock<Phrases<&str>> = LazyLock::new(|| {
     Phrases::of(UNINFLECTED, &[("R", regulation), ("L", directive), ("D", decision), ("F", framework)])
 });
 
-const COMMUNITIES: &[&str] = &[
+pub const COMMUNITIES: &[&str] = &[
     "EU", "EC", "EEC", "EG", "EWG", "EEG", "ES", "EHS", "UE", "CE", "CEE", "Euratom", "JHA", "JI", "JBZ", "SVV",
     "CFSP", "ECSC",
 ];

@@ -43,7 +43,7 @@ pub const ELSEWHERE: Style = Style {
     numbered_act: |_, _, _| None,
     titled_act: |_, _, _, _| None,
     names_other_source: |end, after_of| after_of.is_some() && !end.is_any(&["to"]) || end.is_capital(),
-    is_lookalike: |_, end| end.text() == "Bench",
+    is_lookalike: |start, end| end.text() == "Bench" || start.back().text() == "ex",
     adjust: |target| target,
     inherits_across_paragraphs: false,
 };

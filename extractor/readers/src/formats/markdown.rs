@@ -3,13 +3,15 @@
 use jurigraph_document::PartKind;
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
-use crate::builder::{Break, Builder};
+use crate::builder::{Break, Builder, normalized};
 use crate::draft::Draft;
 use crate::{addresses, guess, jurisdiction_code, outline};
 
 pub fn read(source: &str) -> Vec<Draft> {
-    let source = source.replace("\r\n", "\n");
-    let front = source.strip_prefix("---\n").and_then(|rest| rest.split_once("\n---"));
+    let source = normalized(source).replace("\r\n", "\n").replace('\r', "\n");
+    let front = source
+        .strip_prefix("---")
+        .and_then(|rest| rest.trim_start_matches(' ').strip_prefix('\n')?.split_once("\n---"));
     let (front_matter, body) = front.unwrap_or(("", &source));
     let draft = |body| {
         let mut draft = Draft { has_caption: true, ..read_body(body) };

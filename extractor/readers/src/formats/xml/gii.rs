@@ -4,6 +4,7 @@ use jurigraph_document::{Date, Kind, PartKind};
 use jurigraph_ontology::{Key, slug};
 
 use super::{common_role, date_of, lacks, text_of};
+use crate::builder::normalized;
 use crate::draft::Draft;
 use crate::markup::{Element, Role, Walker};
 use crate::{ReadError, outline};
@@ -59,7 +60,8 @@ pub fn read(root: Element<'_>) -> Result<Draft, ReadError> {
 fn role(element: Element<'_>) -> Role {
     match element.name() {
         "P" if element.parent().parent().name() == "text" => {
-            let number = element.first_text().and_then(outline::bracketed_number);
+            let start = normalized(element.first_text().map_or("", |text| &text[..text.floor_char_boundary(24)]));
+            let number = outline::bracketed_number(&start);
             number.map_or(Role::Block, |number| Role::NumberedPart(PartKind::Paragraph, number.into()))
         }
         "DT" => Role::StartPart(PartKind::Item),
