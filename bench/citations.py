@@ -115,7 +115,7 @@ def czech(data: Path) -> list[bool]:
     for folder, target in (("jtagger-output", 95), ("jtagger-on-madon", None)):
         texts, truths = [], []
         for file in sorted((data / "cz-decisions" / folder).rglob("*.*")):
-            text, truth, opened = "", list[tuple[str, Span]](), {}
+            text, truth, opened = "", list[tuple[str, Span]](), dict[str, int]()
             for closes, name, words in re.findall(r"<(/?)([\w?]+)[^>]*>([^<]*)", file.read_text()):
                 if closes and name in kinds:
                     truth.append((kinds[name], (opened[name], len(text))))
