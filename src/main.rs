@@ -11,7 +11,9 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 use jurigraph_graph::sparql::{WORKER_COMMAND, serve_queries};
 
-use crate::commands::{correct, demo, eval, export, extract, ingest, link, query, serve, status, tag, train};
+use crate::commands::{
+    correct, demo, eval, export, extract, frames, ingest, link, parse, query, serve, status, tag, train,
+};
 use crate::options::{Common, WrongCall};
 
 #[global_allocator]
@@ -39,10 +41,12 @@ enum Command {
     Extract(extract::Arguments),
     Link(link::Arguments),
     Correct(correct::Arguments),
+    Frames(frames::Arguments),
     Export(export::Arguments),
     Status(status::Arguments),
     Train(train::Arguments),
     Tag(tag::Arguments),
+    Parse(parse::Arguments),
     Eval(eval::Arguments),
     #[command(name = WORKER_COMMAND, hide = true)]
     Worker,
@@ -63,10 +67,17 @@ fn main() -> ExitCode {
         Command::Train(arguments) => train::run(arguments, &common),
         Command::Tag(arguments) => tag::run(&arguments, &common),
         Command::Eval(arguments) => eval::run(arguments, &common),
+        Command::Parse(arguments) => parse::run(&arguments, &common),
+        Command::Frames(arguments) => frames::run(arguments, &common),
         Command::Worker => serve_queries().map(|()| ExitCode::SUCCESS).map_err(Into::into),
     };
     result.unwrap_or_else(|error| {
-        if let Some(WrongCall(message)) = error.downcast_ref() {
+        let refused = if let Some(jurigraph_graph::StoreError::Request(message)) = error.downcast_ref() {
+            Some(message)
+        } else {
+            None
+        };
+        if let Some(message) = error.downcast_ref().map(|WrongCall(message)| message).or(refused) {
             Cli::command().error(clap::error::ErrorKind::InvalidValue, message).exit();
         }
         // A reader such as `head` has had enough.

@@ -8,7 +8,7 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use jurigraph_document::Kind;
-use jurigraph_intake::{Catalogue, Defaults, Input, jurisdiction_code, read_act_names};
+use jurigraph_intake::{Catalogue, Defaults, Input, jurisdiction_code, read_act_names, read_model};
 
 use crate::files::{in_file, read_bytes};
 
@@ -64,6 +64,12 @@ pub struct Reading {
     collection: Option<String>,
     #[command(flatten)]
     knowledge: Knowledge,
+    /// How frames are drafted: rules, or the published baseline
+    #[arg(long, default_value_t, value_name = "METHOD")]
+    method: jurigraph_frames::Method,
+    /// Labels the roles of frames with a model from `train roles`
+    #[arg(long, value_name = "MODEL")]
+    roles: Option<PathBuf>,
 }
 
 // What the user knows that the files don't say.
@@ -100,20 +106,25 @@ fn collection_name(name: &str) -> Result<String, &'static str> {
 
 impl Reading {
     pub fn into_input(self, common: &Common) -> anyhow::Result<Input> {
-        Ok(Input { collection: self.collection, ..self.knowledge.into_input(self.paths, common)? })
+        let roles = read_option(self.roles, |model, _| read_model(model).map(Some))?;
+        Ok(Input {
+            collection: self.collection,
+            frame_method: self.method,
+            roles,
+            ..self.knowledge.into_input(self.paths, common)?
+        })
     }
 }
 
 impl Knowledge {
     pub fn into_input(self, paths: Vec<PathBuf>, common: &Common) -> anyhow::Result<Input> {
-        let mut input = Input {
+        Ok(Input {
+            tagger: read_option(self.tagger, |model, _| read_model(model).map(Some))?,
             defaults: Defaults { kind: self.kind, jurisdiction: self.jurisdiction },
             catalogue: read_option(self.metadata, Catalogue::read)?,
             act_names: read_option(self.acts, read_act_names)?,
             ..Input::new(paths, common.threads())
-        };
-        read_option(self.tagger, |model, _| input.set_tagger(model))?;
-        Ok(input)
+        })
     }
 }
 

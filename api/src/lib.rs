@@ -7,6 +7,7 @@ mod linked_data;
 mod negotiate;
 mod portal;
 mod sparql;
+mod suggestions;
 
 use std::num::NonZero;
 use std::sync::Arc;
@@ -52,6 +53,7 @@ impl Server {
             .route("/data/{*name}", get(linked_data::data))
             .route("/ontology", get(linked_data::ontology))
             .route("/sparql", get(sparql::query).post(sparql::query))
+            .route("/api/predict", axum::routing::post(suggestions::predict))
             .route("/health", get("ok\n"))
             .fallback(portal::not_found)
             // A form spells a byte in up to three.

@@ -32,10 +32,12 @@ pub async fn identifier(State(app): State<Arc<App>>, address: Address, headers: 
             [work] => name.work = work.identity.clone(),
             _ => return portal::choices(&address, &name, &works),
         }
-        if (name.expression.is_some() || name.fragment.is_some()) && find(library, &name)?.is_none() {
+        // A frame and its nodes have data, but no place on the page.
+        let is_on_page = name.expression.is_none() && name.fragment.is_none() || find(library, &name)?.is_some();
+        if !is_on_page && triples_of(library, &name)?.is_empty() {
             return portal::missing(&address);
         }
-        let target = if wants_page { page_of(library, &works[0], name)? } else { format!("data/{name}") };
+        let target = if wants_page && is_on_page { page_of(library, &works[0], name)? } else { format!("data/{name}") };
         Ok(([(header::VARY, "accept")], Redirect::to(&format!("{}{target}", address.root))).into_response())
     })
     .await
@@ -81,10 +83,7 @@ pub async fn data(
         let Some(name) = &address.name else { return portal::missing(&address) };
         let body = match RdfFormat::from_media_type(media_type).filter(|_| media_type != TEXT) {
             Some(format) => {
-                let base = library.base_iri()?;
-                let mut triples = rdf::owned_by(library, &base, &name.clone().with_fragment(None))?;
-                let subject = base.mint(name).into();
-                triples.retain(|triple| name.fragment.is_none() || triple.subject == subject);
+                let triples = triples_of(library, name)?;
                 (!triples.is_empty()).then(|| rdf::write(&triples, format)).transpose()?
             }
             None => {
@@ -99,4 +98,12 @@ pub async fn data(
 
 pub async fn ontology() -> impl IntoResponse {
     ([(header::CONTENT_TYPE, "text/turtle; charset=utf-8")], ONTOLOGY)
+}
+
+fn triples_of(library: &Snapshot<'_>, name: &Name) -> Result<Vec<oxigraph::model::Quad>, Fault> {
+    let base = library.base_iri()?;
+    let (mut triples, subject) =
+        (rdf::owned_by(library, &base, &name.clone().with_fragment(None))?, base.mint(name).into());
+    triples.retain(|triple| name.fragment.is_none() || triple.subject == subject);
+    Ok(triples)
 }

@@ -15,8 +15,9 @@ pub enum StoreError {
     NewerFormat { found: i32, known: i32 },
     #[error("the store mints its IRIs under {0}, as its first ingest set; leave out --base-iri or use a new store")]
     OtherBaseIri(BaseIri),
+    /// What was asked for can't be done as it was put.
     #[error("{0}")]
-    Correction(String),
+    Request(String),
     #[error("the library failed: {0}")]
     Library(#[from] rusqlite::Error),
     #[error("the library holds a damaged entry: {0}")]

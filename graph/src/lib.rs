@@ -1,6 +1,7 @@
 //! Jurigraph's store: the library that holds the truth, the linker, and the RDF graph that follows the library.
 
 mod error;
+mod flint;
 mod ingest;
 mod library;
 mod linker;

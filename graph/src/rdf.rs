@@ -1,4 +1,4 @@
-//! The one place where documents and findings become RDF.
+//! Where documents and findings become RDF, with `flint.rs` for the frames.
 //!
 //! Each subject has one owner. A work owns itself and its provisions; an expression owns itself, its passages and
 //! its findings. An owner's subjects all lead to it through [`OWNERSHIP`].
@@ -6,7 +6,7 @@
 use std::io::{self, Write};
 
 use jurigraph_document::{
-    CodePoints, Date, Kind, Mention, MentionKind, Metadata, Origin, Part, Relation, innermost_part,
+    CodePoints, Date, Frame, Kind, Mention, MentionKind, Metadata, Origin, Part, Relation, innermost_part,
 };
 use jurigraph_intake::Extraction;
 use jurigraph_ontology::terms::{self, PREFIXES, cito, dcterms, eli, jg};
@@ -17,6 +17,7 @@ use oxigraph::model::{GraphName, Literal, NamedNode, NamedNodeRef, Quad, Term};
 use rustc_hash::FxHashSet;
 
 use crate::error::Result;
+use crate::flint;
 use crate::library::{Held, Owner, Snapshot, Work};
 use crate::linker::Link;
 
@@ -44,7 +45,7 @@ pub fn owned_by(library: &Snapshot<'_>, base: &BaseIri, owner: &Name) -> Result<
     };
     if owner.expression.is_some() {
         if let Some(document) = library.document_for(work.id, owner)? {
-            mapping.expression(&library.held(&work, document)?);
+            mapping.expression(&library.held(&work, document)?, &library.frames(document)?);
         }
         return Ok(mapping.quads);
     }
@@ -67,7 +68,7 @@ pub fn owned_by(library: &Snapshot<'_>, base: &BaseIri, owner: &Name) -> Result<
 }
 
 /// The triples of a document that is in no store, so none of its mentions is linked.
-pub fn of_extraction(base: &BaseIri, Extraction { identity, document, mentions }: Extraction) -> Vec<Quad> {
+pub fn of_extraction(base: &BaseIri, Extraction { identity, document, mentions, frames }: Extraction) -> Vec<Quad> {
     let mut mapping = Mapping { base, quads: Vec::new() };
     let mut metadata = document.metadata;
     metadata.add_key(identity.clone());
@@ -76,7 +77,7 @@ pub fn of_extraction(base: &BaseIri, Extraction { identity, document, mentions }
         mapping.provisions(&identity, &document.parts, &mut FxHashSet::default());
     }
     let (name, links) = (Name::expression(identity, metadata.expression()), vec![Link::Unresolved; mentions.len()]);
-    mapping.expression(&Held { name, metadata, text: document.text, parts: document.parts, mentions, links });
+    mapping.expression(&Held { name, metadata, text: document.text, parts: document.parts, mentions, links }, &frames);
     mapping.quads
 }
 
@@ -192,7 +193,7 @@ impl Mapping<'_> {
         }
     }
 
-    fn expression(&mut self, held: &Held) {
+    fn expression(&mut self, held: &Held, frames: &[Frame]) {
         let (work, expression, metadata) = (self.work_iri(&held.name.work), self.base.mint(&held.name), &held.metadata);
         self.add(&expression, rdf::TYPE, eli::EXPRESSION);
         self.add(&expression, eli::REALIZES, work.clone());
@@ -219,6 +220,10 @@ impl Mapping<'_> {
             self.add(&passage, dcterms::IS_PART_OF, passage_iri(part.parent.map(|parent| &passages[parent])));
             self.add(&passage, jg::START, integer(span.start));
             self.add(&passage, jg::END, integer(span.end));
+        }
+        let mut flint = flint::Frames::new(&mut self.quads, &expression, Some(&work), &held.text);
+        for (index, frame) in frames.iter().enumerate() {
+            flint.frame(frame, index, Some(passage_iri(innermost_part(passages, frame.span.start))));
         }
         self.quads.reserve(held.mentions.len() * 8);
         for (mention, link) in held.mentions.iter().zip(&held.links) {

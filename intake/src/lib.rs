@@ -17,11 +17,13 @@ use std::path::PathBuf;
 use crate::tesseract::Tesseract;
 use jurigraph_citations::{Names, overlay};
 use jurigraph_document::{Document, Mention};
+use jurigraph_frames::Method;
 use jurigraph_ontology::Key;
 use jurigraph_readers::Context;
 use jurigraph_tagger::{Model, ModelError};
 
 pub use crate::linkable::Linkable;
+pub use jurigraph_readers::table::read_rows;
 pub use jurigraph_readers::{
     Catalogue, Defaults, Format, MOST_MEGABYTES, ReadError, decode, jurisdiction_code, read_act_names,
 };
@@ -40,7 +42,19 @@ pub struct Input {
     /// With the hash of its file.
     pub tagger: Option<(Model, blake3::Hash)>,
     pub finds_citations: bool,
+    pub drafts_frames: Drafting,
+    pub frame_method: Method,
+    /// From `train roles`, with the hash of its file.
+    pub roles: Option<(Model, blake3::Hash)>,
     pub threads: NonZero<usize>,
+}
+
+/// Which documents get frames.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Drafting {
+    None,
+    Statutes,
+    All,
 }
 
 /// Why one file or record gave no document.
@@ -76,13 +90,16 @@ impl Input {
             act_names: Names::default(),
             tagger: None,
             finds_citations: true,
+            drafts_frames: Drafting::Statutes,
+            frame_method: Method::default(),
+            roles: None,
             threads,
         }
     }
 
-    pub fn set_tagger(&mut self, model: &[u8]) -> Result<(), ModelError> {
-        self.tagger = Some((Model::from_bytes(model)?, blake3::hash(model)));
-        Ok(())
+    /// The documents in one file, without their findings.
+    pub fn documents(&self, bytes: &[u8], file_name: &str) -> Result<Vec<Document>, ReadError> {
+        jurigraph_readers::read(bytes, format_of(bytes, file_name), &self.context(Some(file_name)))
     }
 
     fn context<'a>(&'a self, file_name: Option<&'a str>) -> Context<'a> {
@@ -109,4 +126,13 @@ impl Input {
         targets.filter(|target| target.key == this_document).for_each(|target| target.key = identity.clone());
         mentions
     }
+}
+
+fn format_of(bytes: &[u8], file_name: &str) -> Format {
+    Format::detect(file_name.rsplit_once('.').map_or("", |(_, extension)| extension), bytes)
+}
+
+/// A tagger's or a role labeller's model, with the hash of its file.
+pub fn read_model(bytes: &[u8]) -> Result<(Model, blake3::Hash), ModelError> {
+    Ok((Model::from_bytes(bytes)?, blake3::hash(bytes)))
 }

@@ -1,6 +1,6 @@
 use jurigraph_document::{Document, Mention};
 use jurigraph_ontology::Key;
-use jurigraph_readers::{Format, Markup, ReadError};
+use jurigraph_readers::{Markup, ReadError};
 
 use crate::Input;
 
@@ -13,11 +13,10 @@ pub struct Linkable<'a> {
 
 impl<'a> Linkable<'a> {
     pub fn read(bytes: &'a [u8], file_name: &str, input: &Input) -> Result<Self, ReadError> {
-        let format = Format::detect(file_name.rsplit_once('.').map_or("", |(_, extension)| extension), bytes);
-        let (markup, context) = (Markup::read(bytes, format)?, input.context(Some(file_name)));
+        let (markup, context) =
+            (Markup::read(bytes, crate::format_of(bytes, file_name))?, input.context(Some(file_name)));
         // XML of any vocabulary can take links, also where no reader knows it.
-        let read =
-            jurigraph_readers::read(bytes, format, &context).ok().and_then(|documents| documents.into_iter().next());
+        let read = input.documents(bytes, file_name).ok().and_then(|documents| documents.into_iter().next());
         let document = jurigraph_readers::of_text(&markup.text, read.map(|document| document.metadata), &context)?;
         let identity = document.metadata.public_identity().cloned().unwrap_or_else(Key::this_document);
         let mut references = input.mentions(&document, &identity);

@@ -1,8 +1,11 @@
 //! The output record of `extract --format jsonl`.
 
-use jurigraph_document::{CodePoints, Date, Kind, Language, MentionKind, Origin, PartKind, Version};
+use jurigraph_document::{
+    CodePoints, Condition, Date, Effect, Frame, Kind, Language, MentionKind, Origin, PartKind, Role, Version,
+};
 use jurigraph_ontology::{Key, path};
 use serde::Serialize;
+use serde_json::{Value, json};
 
 use crate::Extraction;
 
@@ -33,6 +36,7 @@ struct Record<'a> {
     parts: Vec<Part<'a>>,
     mentions: Vec<Mention<'a>>,
     relations: Vec<Relation>,
+    frames: Vec<Value>,
 }
 
 #[derive(Serialize)]
@@ -150,10 +154,37 @@ impl Extraction {
             parts: parts.collect(),
             mentions: mentions.collect(),
             relations: relations.collect(),
+            frames: self.frames.iter().map(|frame| frame_record(frame, &offsets)).collect(),
         };
         let mut line = Vec::with_capacity(document.text.len() * 2);
         serde_json::to_writer(&mut line, &record).expect("a record has only string keys");
         line.push(b'\n');
         line
+    }
+}
+
+fn frame_record(frame: &Frame, offsets: &CodePoints<'_>) -> Value {
+    let spans = |role: &Role| {
+        role.spans.iter().map(|&span| offsets.of(span)).map(|span| [span.start, span.end]).collect::<Vec<_>>()
+    };
+    let conditions: Vec<_> = frame.precondition.iter().flat_map(Condition::facts).flat_map(spans).collect();
+    let outcome = |effect: Effect| frame.object.label.as_ref().filter(|_| frame.effect == Some(effect));
+    let (sentence, mut inferred) = (offsets.of(frame.span), Vec::new());
+    let mut record = json!({"type": frame.kind, "modality": frame.modality, "start": sentence.start, "end": sentence.end,
+        "origin": frame.origin, "precondition": conditions, "condition": frame.precondition.as_ref().map(condition_record),
+        "creates": outcome(Effect::Creates), "terminates": outcome(Effect::Terminates)});
+    for (name, role) in frame.roles() {
+        record[name] = json!(spans(role));
+        record["labels"][name] = json!(role.label);
+        inferred.extend(role.is_inferred.then_some(name));
+    }
+    record["inferred"] = inferred.into();
+    record
+}
+
+fn condition_record(condition: &Condition) -> Value {
+    match condition.function() {
+        Some((function, operands)) => json!({function: operands.iter().map(condition_record).collect::<Vec<_>>()}),
+        None => json!(condition.facts()[0].label),
     }
 }

@@ -182,8 +182,8 @@ impl<'a> Splitter<'a> {
         };
         let is_header = |row: &[String]| row.iter().any(|cell| is_text_field(cell));
         let has_header = match format {
-            Format::Xlsx => table::read_xlsx(&read_whole(file)?, is_header, &mut take)?,
-            _ => table::read_csv(RowLimit { inner: file, row_bytes: &row_bytes }, is_header, &mut take)?,
+            Format::Xlsx => table::read_xlsx(&read_whole(file)?, &is_header, &mut take)?,
+            _ => table::read_csv(RowLimit { inner: file, row_bytes: &row_bytes }, &is_header, &mut take)?,
         };
         const HINT: &str = "the table has no column `text`; if it describes other files, give it with --metadata";
         match has_header {

@@ -1,8 +1,9 @@
-use jurigraph_document::{Document, Kind, Mention};
+use jurigraph_document::{Document, Frame, Kind, Mention};
+use jurigraph_frames::Extractor;
 use jurigraph_ontology::Key;
 use jurigraph_readers::{Context, Format, ReadError};
 
-use crate::Input;
+use crate::{Drafting, Input};
 
 /// Where a unit came from.
 #[derive(Clone, Debug)]
@@ -35,6 +36,7 @@ pub struct Extraction {
     pub identity: Key,
     pub document: Document,
     pub mentions: Vec<Mention>,
+    pub frames: Vec<Frame>,
 }
 
 impl Unit {
@@ -43,12 +45,14 @@ impl Unit {
     }
 
     pub fn fingerprint(&self, input: &Input) -> Fingerprint {
-        let (versions, defaults) = ((jurigraph_readers::VERSION, jurigraph_citations::EXTRACTOR), &input.defaults);
+        let (versions, defaults) =
+            ((jurigraph_readers::VERSION, jurigraph_citations::EXTRACTOR, jurigraph_frames::VERSION), &input.defaults);
         // With a catalogue, a file's name can decide its metadata.
         let catalogue = input.catalogue.digest().map(|digest| (digest, &self.source.name));
-        let tagger = input.tagger.as_ref().map(|(_, hash)| hash);
+        let models =
+            ([&input.tagger, &input.roles].map(|model| model.as_ref().map(|(_, hash)| hash)), input.frame_method);
         let method = format!(
-            "{versions:?} {defaults:?} {:?} {:?} {catalogue:?} {tagger:?}\n",
+            "{versions:?} {defaults:?} {:?} {:?} {catalogue:?} {models:?}\n",
             self.format,
             self.context(input).key_in_file_name()
         );
@@ -66,9 +70,29 @@ impl Unit {
             let identity = self.identity(&document);
             let mentions = input.mentions(&document, &identity);
             document.links = Vec::new();
-            Extraction { identity, document, mentions }
+            Ok(Extraction { frames: self.frames(&document, input)?, identity, document, mentions })
         };
-        Ok(documents.into_iter().map(extraction).collect())
+        documents.into_iter().map(extraction).collect()
+    }
+
+    fn frames(&self, document: &Document, input: &Input) -> Result<Vec<Frame>, ReadError> {
+        let extractor = Extractor { method: input.frame_method, roles: input.roles.as_ref().map(|(model, _)| model) };
+        if input.drafts_frames == Drafting::None
+            || input.drafts_frames == Drafting::Statutes && document.metadata.kind != Kind::Statute
+        {
+            return Ok(Vec::new());
+        }
+        if self.format != Format::Conllu {
+            return Ok(extractor.frames(document));
+        }
+        let source = jurigraph_readers::decode(&self.bytes)?;
+        let trees = jurigraph_syntax::read_conllu(&source)
+            .map_err(|error| ReadError::Malformed { format: "CoNLL-U", cause: error.to_string() })?;
+        Ok(if trees.iter().all(|tree| tree.is_sound()) {
+            extractor.frames_of_trees(document, trees)
+        } else {
+            extractor.frames(document)
+        })
     }
 
     /// The identity of a file that holds no documents but is stored all the same.

@@ -24,17 +24,25 @@ vocabulary!(jg, "https://w3id.org/jurigraph/ontology#", {
     PROVISION = "Provision",
     STATUTE = "Statute",
     TREATY = "Treaty",
+    ACTION = "action",
     APPLIES_TO = "appliesTo",
     CITED_BY_COUNT = "citedByCount",
     CITED_KEY = "citedKey",
     CITED_PROVISION = "citedProvision",
     CITES_COUNT = "citesCount",
+    CLAIMANT = "claimant",
+    CONDITION = "condition",
     EDITOR = "editor",
     END = "end",
+    EXPERT = "expert",
     FOUND_IN = "foundIn",
+    HOLDER = "holder",
+    INFERRED_ROLE = "inferredRole",
     IN_DOCUMENT = "inDocument",
     IS_UNDER_APPEAL = "isUnderAppeal",
     JURISDICTION = "jurisdiction",
+    MODALITY = "modality",
+    OBJECT = "object",
     OCR_PAGE = "ocrPage",
     OF_COURT = "court",
     ORIGIN = "origin",
@@ -46,6 +54,8 @@ vocabulary!(jg, "https://w3id.org/jurigraph/ontology#", {
     STANDS_FOR = "standsFor",
     START = "start",
     TEXT = "text",
+    UNKNOWN = "unknown",
+    UNKNOWN_POSTCONDITION = "unknownPostcondition",
     YEAR = "year",
 });
 
@@ -69,17 +79,52 @@ vocabulary!(eli, "http://data.europa.eu/eli/ontology#", {
     VERSION_DATE = "version_date",
 });
 
+vocabulary!(flint, "http://ontology.tno.nl/normengineering/flint#", {
+    ACT = "Act",
+    ACTION = "Action",
+    AGENT = "Agent",
+    COMPLEX_FACT = "ComplexFact",
+    DUTY = "Duty",
+    FACT = "Fact",
+    OBJECT = "Object",
+    POSTCONDITION = "Postcondition",
+    SIMPLE_FACT = "SimpleFact",
+    CREATES = "creates",
+    HAS_ACTION = "hasAction",
+    HAS_ACTOR = "hasActor",
+    HAS_FUNCTION = "hasFunction",
+    HAS_OBJECT = "hasObject",
+    HAS_OPERANDS = "hasOperands",
+    HAS_POSTCONDITION = "hasPostcondition",
+    HAS_POSTCONDITION_FRAME = "hasPostconditionFrame",
+    HAS_POSTCONDITION_VALUE = "hasPostconditionValue",
+    HAS_PRECONDITION = "hasPrecondition",
+    HAS_RECIPIENT = "hasRecipient",
+    HAS_TEXT_FRAGMENT = "hasTextFragment",
+    TERMINATES = "terminates",
+});
+
+vocabulary!(src, "http://ontology.tno.nl/normengineering/source#", {
+    TEXT_FRAGMENT = "TextFragment",
+    ENDS_AT_INDEX = "endsAtIndex",
+    HAS_CHARACTER_RANGE = "hasCharacterRange",
+    HAS_CONTENT = "hasContent",
+    STARTS_AT_INDEX = "startsAtIndex",
+});
+
 /// The prefixes that every query may use without declaring them, and that dumps declare.
 pub const PREFIXES: &[(&str, &str)] = &[
     ("cito", cito::NAMESPACE),
     ("dcterms", dcterms::NAMESPACE),
     ("eli", eli::NAMESPACE),
+    ("flint", flint::NAMESPACE),
     ("jg", jg::NAMESPACE),
     ("owl", "http://www.w3.org/2002/07/owl#"),
     ("prov", "http://www.w3.org/ns/prov#"),
     ("rdf", "http://www.w3.org/1999/02/22-rdf-syntax-ns#"),
     ("rdfs", "http://www.w3.org/2000/01/rdf-schema#"),
     ("skos", "http://www.w3.org/2004/02/skos/core#"),
+    ("src", src::NAMESPACE),
     ("xsd", "http://www.w3.org/2001/XMLSchema#"),
 ];
 

@@ -1,10 +1,10 @@
 use std::process::ExitCode;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use clap::{ArgGroup, Args};
-use jurigraph_graph::{Change, Store, StoreError};
+use jurigraph_graph::{Change, Store};
 
-use crate::options::{Common, WrongCall};
+use crate::options::Common;
 use crate::progress;
 
 /// Adds, retargets or suppresses a link. The correction outlasts later ingests and releases
@@ -33,13 +33,7 @@ pub struct Arguments {
 pub fn run(arguments: Arguments, common: &Common) -> Result<ExitCode> {
     let change = arguments.to.map_or(if arguments.undo { Change::Undo } else { Change::Suppress }, Change::Link);
     let store = Store::open(&common.store_folder())?;
-    let outcome = store
-        .library()?
-        .correct(&arguments.document, &arguments.text, arguments.occurrence, &change)
-        .map_err(|error| match error {
-            StoreError::Correction(message) => anyhow!(WrongCall(message)),
-            other => other.into(),
-        })?;
+    let outcome = store.library()?.correct(&arguments.document, &arguments.text, arguments.occurrence, &change)?;
     progress::caught_up(&store, common)?;
     eprintln!("{outcome}");
     Ok(ExitCode::SUCCESS)

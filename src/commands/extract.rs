@@ -5,14 +5,14 @@ use anyhow::Result;
 use clap::{Args, ValueEnum};
 use indicatif::ProgressBar;
 use jurigraph_graph::rdf;
-use jurigraph_intake::{Cause, Input, Outcome, Unit};
+use jurigraph_intake::{Cause, Drafting, Input, Outcome, Unit};
 use jurigraph_ontology::BaseIri;
 use oxigraph::io::RdfFormat;
 
 use crate::options::{Common, Reading};
 use crate::progress;
 
-/// Prints each document with its parts and citations, in input order. It needs no store
+/// Prints each document with its parts, citations and frames, in input order. It needs no store
 #[derive(Args)]
 pub struct Arguments {
     #[command(flatten)]
@@ -31,6 +31,8 @@ pub struct Arguments {
 enum Extractor {
     Text,
     Citations,
+    /// Named here, they are drafted for any kind of document, and not only for statutes
+    Frames,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -47,7 +49,12 @@ struct Printed {
 
 pub fn run(arguments: Arguments, common: &Common) -> Result<ExitCode> {
     let finds_citations = arguments.only.is_empty() || arguments.only.contains(&Extractor::Citations);
-    let input = Input { finds_citations, ..arguments.reading.into_input(common)? };
+    let drafts_frames = match &arguments.only[..] {
+        [] => Drafting::Statutes,
+        only if only.contains(&Extractor::Frames) => Drafting::All,
+        _ => Drafting::None,
+    };
+    let input = Input { finds_citations, drafts_frames, ..arguments.reading.into_input(common)? };
     let print = |unit: Unit| -> Result<Vec<Printed>, Cause> {
         let printed = unit.extract(&input)?.into_iter().map(|extraction| {
             let (mentions, warnings) = (

@@ -19,7 +19,7 @@ static QUERIES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/queries");
 
 /// Runs one SPARQL query
 ///
-/// The prefixes jg, cito, dcterms, eli, owl, prov, rdf, rdfs, skos and xsd are declared already.
+/// The prefixes jg, cito, dcterms, eli, flint, owl, prov, rdf, rdfs, skos, src and xsd are declared already.
 #[derive(Args)]
 #[command(after_help = named_queries())]
 pub struct Arguments {

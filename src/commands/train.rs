@@ -2,12 +2,14 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::{Args, Subcommand};
 use jurigraph_document::MentionKind;
+use jurigraph_syntax::read_conllu;
 
 use super::labels::Labelled;
-use crate::files::in_file;
+use super::roles::Roles;
+use crate::files::{in_file, read_text};
 use crate::options::Common;
 use crate::progress;
 
@@ -31,6 +33,23 @@ enum Task {
         #[arg(long, value_name = "CLASS=KIND", value_delimiter = ',', value_parser = class_and_kind)]
         map: Vec<(String, MentionKind)>,
     },
+    /// Learns to label the roles of Flint frames
+    Roles {
+        #[command(flatten)]
+        roles: Roles,
+        /// Where to write the model
+        #[arg(long, value_name = "MODEL")]
+        out: PathBuf,
+    },
+    /// Learns tags, lemmas and dependencies from a treebank
+    Parser {
+        /// CoNLL-U files
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+        /// Where to write the model
+        #[arg(long, value_name = "MODEL")]
+        out: PathBuf,
+    },
 }
 
 fn class_and_kind(written: &str) -> Result<(String, MentionKind), &'static str> {
@@ -38,26 +57,48 @@ fn class_and_kind(written: &str) -> Result<(String, MentionKind), &'static str> 
     parsed.ok_or("write a class, = and one of act, decision, institution and effectiveness")
 }
 
-pub fn run(Arguments { task: Task::Tagger { labelled, out, map } }: Arguments, common: &Common) -> Result<ExitCode> {
-    let sentences = labelled.read()?;
+pub fn run(Arguments { task }: Arguments, common: &Common) -> Result<ExitCode> {
+    let (Task::Tagger { out, .. } | Task::Roles { out, .. } | Task::Parser { out, .. }) = &task;
     // Made first, so that a wrong path shows at once. An earlier model stays until the new one is whole.
-    let folder = std::path::absolute(&out)?.with_file_name("");
-    let mut file = tempfile::NamedTempFile::new_in(folder).map_err(in_file(&out))?;
-    let (settings, bar) = (labelled.settings(common, map), progress::steps("Training", 100));
-    let model = common.in_pool(|| {
-        jurigraph_tagger::train(&sentences.iter().collect::<Vec<_>>(), &settings, &|share| {
-            bar.set_position((share * 100.0) as u64)
-        })
-    })?;
+    let folder = std::path::absolute(out)?.with_file_name("");
+    let mut file =
+        tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path)).map_err(in_file(out))?;
+    let bar = progress::steps("Training", 100);
+    let progress = |share: f32| bar.set_position((share * 100.0) as u64);
+    let (model, summary) = match &task {
+        Task::Tagger { labelled, map, .. } => {
+            let (sentences, settings) = (labelled.read()?, labelled.settings(common, map.clone()));
+            let model = common
+                .in_pool(|| jurigraph_tagger::train(&sentences.iter().collect::<Vec<_>>(), &settings, &progress))?;
+            let describe = |(class, kind): &(String, Option<MentionKind>)| {
+                kind.map_or(class.clone(), |kind| format!("{class}={kind}"))
+            };
+            let classes = model.classes().iter().map(describe).collect::<Vec<_>>().join(", ");
+            (model.to_bytes(), format!("{} sentences; classes: {classes}", sentences.len()))
+        }
+        Task::Roles { roles, .. } => {
+            let sentences = roles.read()?;
+            let model = common
+                .in_pool(|| roles.parse(&sentences).map(|corpus| corpus.train(|_| true, common.seed, &progress)))??;
+            (model.to_bytes(), format!("{} sentences", sentences.len()))
+        }
+        Task::Parser { files, .. } => {
+            let (texts, mut trees) =
+                (files.iter().map(|file| read_text(file)).collect::<Result<Vec<_>>>()?, Vec::new());
+            for (text, file) in texts.iter().zip(files) {
+                let read = read_conllu(text).map_err(in_file(file))?;
+                if let Some(index) = read.iter().position(|tree| !tree.is_sound()).or(read.is_empty().then_some(0)) {
+                    bail!("{}: sentence {} has no whole tree", file.display(), index + 1);
+                }
+                trees.extend(read);
+            }
+            let model = common.in_pool(|| jurigraph_syntax::Model::train(&trees, common.seed, &progress))?;
+            (model.to_bytes(), format!("{} sentences", trees.len()))
+        }
+    };
     drop(bar);
-    file.write_all(&model.to_bytes())?;
-    file.persist(&out).map_err(in_file(&out))?;
-    let describe =
-        |(class, kind): &(String, Option<MentionKind>)| kind.map_or(class.clone(), |kind| format!("{class}={kind}"));
-    eprintln!(
-        "{} sentences; classes: {}",
-        sentences.len(),
-        model.classes().iter().map(describe).collect::<Vec<_>>().join(", ")
-    );
+    file.write_all(&model)?;
+    file.persist(out).map_err(in_file(out))?;
+    eprintln!("{summary}");
     Ok(ExitCode::SUCCESS)
 }

@@ -4,6 +4,7 @@ mod browser;
 mod containers;
 mod corrections;
 mod extract;
+mod frames;
 mod graph;
 mod http;
 mod ingest;

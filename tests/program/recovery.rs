@@ -57,7 +57,7 @@ fn the_graph_follows_the_library_when_it_is_deleted_or_the_library_is_put_back()
     project.ingest(&[decision("first", &[], "Affirmed.")]);
     fs::copy(project.path("copy"), project.path("jurigraph-store/library.sqlite")).unwrap();
     project.ingest(&[decision("other", &[], "Affirmed.")]);
-    assert!(!project.dump().concat().contains("first"));
+    assert!(!project.dump().concat().replace("ns#first", "").contains("first"));
     project.assert_graph_matches_library();
 }
 

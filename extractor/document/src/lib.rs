@@ -1,12 +1,14 @@
 //! A legal document as readers give it and extractors take it, and what is found in it.
 
 mod date;
+mod frame;
 mod language;
 mod mention;
 mod part;
 mod span;
 
 pub use date::{Date, DateError};
+pub use frame::{Condition, Effect, Frame, FrameKind, Modality, Role};
 use jurigraph_ontology::{ExpressionName, Key};
 pub use language::Language;
 pub use mention::{Mention, MentionKind, Origin, Relation, Target, Version, distinctive_words};

@@ -3,7 +3,7 @@ use std::ops::{Index, Range};
 use serde::{Deserialize, Serialize};
 
 /// A stretch of a document's text in bytes, end exclusive. [`CodePoints`] gives the offsets that are published.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(from = "(usize, usize)", into = "(usize, usize)")]
 pub struct Span {
     pub start: usize,

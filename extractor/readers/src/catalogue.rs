@@ -43,7 +43,7 @@ impl Catalogue {
                 && row.iter().any(|cell| FILE_COLUMNS.iter().chain(&KEY_COLUMNS).any(|name| plain(cell) == *name))
         };
         let mut catalogue = Self::default();
-        table::read_whole(bytes, extension, is_header, "a column `file` or `key`", |number, record| {
+        table::read_whole(bytes, extension, &is_header, "a column `file` or `key`", |number, record| {
             catalogue.add(number, record)
         })?;
         Ok(catalogue)

@@ -1,5 +1,6 @@
 //! CSV, TSV and xlsx as people save them: any separator, any letter case, empty rows, and titles above the header.
 
+use std::collections::BTreeMap;
 use std::io::{Cursor, Read};
 use std::ops::ControlFlow;
 
@@ -18,10 +19,10 @@ const SAMPLE_BYTES: u64 = 1 << 16;
 pub type Take<'a> = &'a mut dyn FnMut(u64, Result<String, ReadError>) -> ControlFlow<()>;
 
 /// Tells the header from the rows above it.
-pub type IsHeader = fn(&[String]) -> bool;
+pub type IsHeader<'a> = &'a dyn Fn(&[String]) -> bool;
 
 struct Rows<'a> {
-    is_header: IsHeader,
+    is_header: IsHeader<'a>,
     header: Option<Vec<String>>,
     take: Take<'a>,
 }
@@ -65,7 +66,7 @@ pub(crate) fn plain(column: &str) -> String {
 pub(crate) fn read_whole(
     bytes: &[u8],
     extension: &str,
-    is_header: IsHeader,
+    is_header: IsHeader<'_>,
     wanted: &str,
     mut add: impl FnMut(u64, &str) -> Result<(), ReadError>,
 ) -> Result<(), ReadError> {
@@ -81,8 +82,29 @@ pub(crate) fn read_whole(
     if has_header { result } else { Err(ReadError::Unsupported(format!("it has no header with {wanted}"))) }
 }
 
+/// A row's number, and its cells by their columns' plain names.
+pub type Row = (u64, BTreeMap<String, String>);
+
+/// The rows of a table that has the `required` column.
+pub fn read_rows(bytes: &[u8], extension: &str, required: &str) -> Result<Vec<Row>, ReadError> {
+    let mut rows = Vec::new();
+    let add = |number, record: &str| {
+        let cells: BTreeMap<String, String> = serde_json::from_str(record).unwrap_or_default();
+        rows.push((number, cells.into_iter().map(|(column, cell)| (plain(&column), cell)).collect()));
+        Ok(())
+    };
+    read_whole(
+        bytes,
+        extension,
+        &|row| row.len() > 1 && row.iter().any(|cell| plain(cell) == plain(required)),
+        &format!("a column `{required}`"),
+        add,
+    )?;
+    Ok(rows)
+}
+
 /// Streams the rows. Gives `false` if no row is a header.
-pub fn read_csv(mut file: impl Read, is_header: IsHeader, take: Take<'_>) -> Result<bool, ReadError> {
+pub fn read_csv(mut file: impl Read, is_header: IsHeader<'_>, take: Take<'_>) -> Result<bool, ReadError> {
     /// It ends up inside the last cell if a quotation never closes.
     const END: &str = "\n\u{1}";
     let mut sample = Vec::new();
@@ -128,7 +150,7 @@ pub fn read_csv(mut file: impl Read, is_header: IsHeader, take: Take<'_>) -> Res
 }
 
 /// Takes the rows of every sheet that has a header. Gives `false` if none has.
-pub fn read_xlsx(bytes: &[u8], is_header: IsHeader, take: Take<'_>) -> Result<bool, ReadError> {
+pub fn read_xlsx(bytes: &[u8], is_header: IsHeader<'_>, take: Take<'_>) -> Result<bool, ReadError> {
     check_unpacked_size(bytes)?;
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(malformed)?;
     let (mut rows, mut has_header) = (Rows { is_header, header: None, take }, false);

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::words;
+use jurigraph_learn::words;
 
 #[derive(Clone, Debug, Default)]
 pub struct Sentence {

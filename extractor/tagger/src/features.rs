@@ -1,20 +1,11 @@
-//! What a tagger sees of each word. A feature is a hash that is the same on every machine, since models store it.
+//! What a tagger sees of each word.
 
 use std::ops::Range;
 
+pub use jurigraph_learn::Feature;
+use jurigraph_learn::{class_of, hash, join, shape};
+
 use crate::corpus::Sentence;
-
-pub type Feature = u64;
-
-fn hash(characters: impl Iterator<Item = char>) -> u64 {
-    characters
-        .fold(0xCBF2_9CE4_8422_2325, |hash, character| (hash ^ u64::from(character)).wrapping_mul(0x100_0000_01B3))
-}
-
-fn join(one: u64, other: u64) -> u64 {
-    let mixed = (one.rotate_left(23) ^ other).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-    mixed ^ mixed >> 29
-}
 
 /// The feature that a word has for being this word.
 pub fn of_word(word: &str) -> Feature {
@@ -32,15 +23,6 @@ struct Look {
     grammar: u64,
 }
 
-fn class_of(character: char) -> char {
-    match character {
-        _ if character.is_uppercase() => 'X',
-        _ if character.is_alphabetic() => 'x',
-        _ if character.is_numeric() => '0',
-        other => other,
-    }
-}
-
 fn plain(word: &str) -> Vec<char> {
     word.chars()
         .flat_map(char::to_lowercase)
@@ -50,10 +32,9 @@ fn plain(word: &str) -> Vec<char> {
 
 impl Look {
     fn of(word: &str, grammar: u64) -> Self {
-        let (plain, mut shape) = (plain(word), word.chars().map(class_of).collect::<Vec<_>>());
-        shape.dedup();
+        let plain = plain(word);
         let ending = hash(plain.iter().rev().take(3).copied());
-        Self { plain: hash(plain.into_iter()), shape: hash(shape.into_iter()), ending, grammar }
+        Self { plain: hash(plain.into_iter()), shape: shape(word), ending, grammar }
     }
 }
 

@@ -10,7 +10,6 @@ mod model;
 mod paum;
 mod scores;
 mod training;
-mod words;
 
 pub use crate::corpus::{CorpusError, Entity, Sentence, read_brat, read_conll};
 pub use crate::model::{Method, Model, ModelError};

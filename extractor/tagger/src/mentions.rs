@@ -4,8 +4,9 @@ use jurigraph_document::{Document, Mention, MentionKind, Origin, Span};
 use jurigraph_ontology::Key;
 
 use crate::corpus::Sentence;
+use crate::features;
 use crate::model::Model;
-use crate::{features, words};
+use jurigraph_learn::words;
 
 /// What the classes of the public corpora, and the obvious names, stand for.
 pub fn usual_kind(class: &str) -> Option<MentionKind> {

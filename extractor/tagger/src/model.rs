@@ -83,11 +83,17 @@ impl Model {
 
     /// The entities in a sentence; those that it has are not looked at.
     pub fn tag(&self, sentence: &Sentence) -> Vec<Entity> {
+        self.tag_eagerly(sentence, 0.0)
+    }
+
+    /// The same, with this much taken off the score of each word that is left outside.
+    pub fn tag_eagerly(&self, sentence: &Sentence, eagerness: f32) -> Vec<Entity> {
         let count = self.label_count();
         let mut best: Vec<f32> = (0..count).map(|label| if label == 0 { 0.0 } else { f32::NEG_INFINITY }).collect();
         let mut back: Vec<Label> = Vec::with_capacity(sentence.words.len() * count);
         for features in self.method.features(sentence, self.grammar.as_deref()) {
             let mut scores = vec![0.0; count];
+            scores[0] = -eagerness;
             let known = features.iter().filter_map(|feature| self.rows.get(feature));
             known
                 .take(if self.method == Method::Hmm { 1 } else { usize::MAX })

@@ -11,7 +11,7 @@ use jurigraph_ontology::{Key, Name};
 use rusqlite::params;
 use serde::{Deserialize, Serialize};
 
-use super::{DocumentId, Library, Snapshot};
+use super::{DocumentId, Library, Snapshot, Work};
 use crate::error::{Result, StoreError};
 use crate::linker::Link;
 
@@ -100,7 +100,8 @@ impl Snapshot<'_> {
         Ok(Some(mentions))
     }
 
-    fn document_named(&self, written: &str) -> Result<DocumentId> {
+    /// By a key, a citation, or the name of an expression.
+    pub fn document_named(&self, written: &str) -> Result<(Work, DocumentId)> {
         let mut name = Name::parse(written).unwrap_or_else(|| Name::work(Key::new(written)));
         let mut works = Vec::from_iter(self.work(&name.work)?);
         for key in std::iter::once(name.work.clone()).chain(keys_of(written, None)) {
@@ -108,7 +109,7 @@ impl Snapshot<'_> {
         }
         name.fragment = None;
         match &works[..] {
-            [work] if let Some(document) = self.document_for(work.id, &name)? => Ok(document),
+            [work] if let Some(document) = self.document_for(work.id, &name)? => Ok((work.clone(), document)),
             [] | [_] => Err(refusal(format!("the store has no document {written}"))),
             several => {
                 let identities: Vec<_> = several.iter().map(|work| work.identity.as_str()).collect();
@@ -129,7 +130,7 @@ impl Snapshot<'_> {
 }
 
 fn refusal(message: String) -> StoreError {
-    StoreError::Correction(message)
+    StoreError::Request(message)
 }
 
 impl Library {
@@ -142,7 +143,7 @@ impl Library {
         change: &Change,
     ) -> Result<String> {
         self.write(|batch| {
-            let (view, document) = (&batch.view, batch.view.document_named(document)?);
+            let (view, document) = (&batch.view, batch.view.document_named(document)?.1);
             let (text, metadata) = (view.text(document)?, view.metadata(document)?);
             let first = words.trim().chars().next().unwrap_or_default();
             let (length, hashed) =

@@ -4,6 +4,7 @@ mod browse;
 mod changes;
 mod contents;
 mod corrections;
+mod interpretations;
 mod links;
 mod read;
 mod user_graphs;

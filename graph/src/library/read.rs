@@ -1,6 +1,6 @@
 //! Works and documents as the library holds them.
 
-use jurigraph_document::{CodePoints, Date, Kind, Mention, Metadata, Part};
+use jurigraph_document::{CodePoints, Date, Frame, Kind, Mention, Metadata, Part};
 use jurigraph_ontology::{ExpressionName, Key, Name};
 use rusqlite::{Row, params};
 
@@ -131,6 +131,10 @@ impl Snapshot<'_> {
     /// As the extractors gave them.
     pub(super) fn found_mentions(&self, document: DocumentId) -> Result<Vec<Mention>> {
         unpack_json(&self.packed("SELECT mentions FROM contents WHERE document = ?", document)?)
+    }
+
+    pub fn frames(&self, document: DocumentId) -> Result<Vec<Frame>> {
+        unpack_json(&self.packed("SELECT frames FROM contents WHERE document = ?", document)?)
     }
 
     pub fn held(&self, work: &Work, document: DocumentId) -> Result<Held> {

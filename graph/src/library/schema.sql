@@ -33,8 +33,14 @@ CREATE TABLE documents (
 );
 CREATE INDEX documents_by_fingerprint ON documents (fingerprint);
 
--- A document's words are in these two tables alone, each value a Zstandard frame. Parts and mentions are JSON.
-CREATE TABLE contents (document INTEGER PRIMARY KEY, mentions BLOB NOT NULL, text BLOB NOT NULL, parts BLOB NOT NULL);
+-- A document's words are in these two tables alone, each value a Zstandard frame. All but the text is JSON.
+CREATE TABLE contents (
+    document INTEGER PRIMARY KEY,
+    mentions BLOB NOT NULL,
+    text BLOB NOT NULL,
+    parts BLOB NOT NULL,
+    frames BLOB NOT NULL
+);
 CREATE TABLE originals (document INTEGER PRIMARY KEY, bytes BLOB NOT NULL);
 
 -- What can be cited.

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::io::Write;
+use std::path::Path;
 
 use jurigraph_intake::{Fingerprint, ReadError, Unit};
 use jurigraph_ontology::{BaseIri, Key, Name};
@@ -30,8 +31,7 @@ impl RdfFile {
     /// The file's default graph is named after the file, since the store's default graph is ours.
     pub fn parse(unit: &Unit, syntax: &str, fingerprint: Fingerprint, base: &BaseIri) -> Result<Self, ReadError> {
         let identity = unit.local_identity();
-        let own_graph =
-            base.join(format_args!("graph/{}", Name::work(identity.clone()).to_string().trim_start_matches("local/")));
+        let own_graph = Self::own_graph(&identity, base);
         let format = RdfFormat::from_extension(syntax).unwrap_or(RdfFormat::RdfXml);
 
         let malformed = |cause: String| ReadError::Malformed { format: format.name(), cause };
@@ -71,6 +71,16 @@ impl RdfFile {
             *quads = pack(quads)?;
         }
         Ok(Self { identity, place: unit.source.place.clone(), fingerprint, graphs })
+    }
+
+    pub(super) fn own_graph(identity: &Key, base: &BaseIri) -> NamedNode {
+        base.join(format_args!("graph/{}", Name::work(identity.clone()).to_string().trim_start_matches("local/")))
+    }
+
+    /// For a file that was turned into these N-Quads.
+    pub(super) fn of_graph(identity: Key, file: &Path, graph: &NamedNode, quads: &[u8]) -> Result<Self> {
+        let graphs = BTreeMap::from([(graph.as_str().into(), pack(quads)?)]);
+        Ok(Self { identity, place: Some(file.display().to_string()), fingerprint: blake3::hash(quads).into(), graphs })
     }
 
     pub fn size(&self) -> usize {

@@ -24,6 +24,7 @@ pub struct Prepared {
     text: Vec<u8>,
     parts: Vec<u8>,
     mentions: Vec<u8>,
+    frames: Vec<u8>,
     original: Vec<u8>,
 }
 
@@ -42,13 +43,17 @@ impl Prepared {
             text: pack(extraction.document.text.as_bytes())?,
             parts: pack_json(&extraction.document.parts)?,
             mentions: pack_json(&extraction.mentions)?,
+            frames: pack_json(&extraction.frames)?,
             original: pack(&unit.bytes)?,
             extraction,
         })
     }
 
     pub fn size(&self) -> usize {
-        self.extraction.document.text.len() + self.original.len() + 200 * self.extraction.mentions.len()
+        self.extraction.document.text.len()
+            + self.original.len()
+            + 200 * self.extraction.mentions.len()
+            + 1000 * self.extraction.frames.len()
     }
 }
 
@@ -177,9 +182,12 @@ impl Batch<'_> {
     /// Whether other bytes gave the same document, as after a change of encoding or of the metadata of others.
     fn gives_the_same(&self, old: DocumentId, new: &Prepared) -> Result<bool> {
         let sql = "SELECT 1 FROM documents JOIN contents ON document = id
-                   WHERE id = ? AND metadata = ? AND text = ? AND parts = ? AND contents.mentions = ?";
+                   WHERE id = ? AND metadata = ? AND text = ? AND parts = ? AND contents.mentions = ? AND frames = ?";
         let metadata = serde_json::to_string(&new.extraction.document.metadata)?;
-        Ok(self.view.value::<bool>(sql, params![old, metadata, new.text, new.parts, new.mentions])?.is_some())
+        Ok(self
+            .view
+            .value::<bool>(sql, params![old, metadata, new.text, new.parts, new.mentions, new.frames])?
+            .is_some())
     }
 
     /// A file that turns up unchanged while its old place is gone has moved, and may be replaced from there.
@@ -216,7 +224,10 @@ impl Batch<'_> {
             ],
         )?;
         let id = self.view.transaction.last_insert_rowid();
-        self.execute("INSERT INTO contents VALUES (?, ?, ?, ?)", params![id, new.mentions, new.text, new.parts])?;
+        self.execute(
+            "INSERT INTO contents VALUES (?, ?, ?, ?, ?)",
+            params![id, new.mentions, new.text, new.parts, new.frames],
+        )?;
         self.execute("INSERT INTO originals VALUES (?, ?)", params![id, new.original])?;
         for key in &new.cited_keys {
             self.execute("INSERT INTO cited_keys VALUES (?, ?)", params![key.as_str(), id])?;

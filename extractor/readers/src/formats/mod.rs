@@ -1,5 +1,6 @@
 //! One module a format, and the choice among them.
 
+mod conllu;
 mod html;
 mod json;
 mod markdown;
@@ -29,6 +30,8 @@ pub enum Format {
     Pdf,
     Docx,
     Rtf,
+    /// Sentences that another program has parsed.
+    Conllu,
     /// CSV or TSV, which [`crate::table`] cuts into records.
     Csv,
     Xlsx,
@@ -57,6 +60,14 @@ impl Format {
             "xlsx" | "xlsm" => Self::Xlsx,
             "docx" => Self::Docx,
             _ if raw.starts_with(b"PK\x03\x04") => Self::Docx,
+            "conllu" => Self::Conllu,
+            "" if start
+                .lines()
+                .find(|line| !line.starts_with('#'))
+                .is_some_and(|line| line.starts_with("1") && line.split('\t').count() == 10) =>
+            {
+                Self::Conllu
+            }
             "txt" | "text" => Self::Text,
             "md" | "markdown" => Self::Markdown,
             "csv" | "tsv" | "tab" => Self::Csv,
@@ -77,6 +88,7 @@ pub fn read(bytes: &[u8], format: Format, context: &Context<'_>) -> Result<Vec<D
     let (rendition, mut drafts) = match format {
         Format::Text => (Rendition::Text, vec![text::read(&source()?)]),
         Format::Markdown => (Rendition::Text, markdown::read(&source()?)),
+        Format::Conllu => (Rendition::Text, vec![conllu::read(&source()?)]),
         Format::Html => (Rendition::Html, vec![html::read(&source()?)?]),
         Format::Xml => (Rendition::Xml, xml::read(&source()?)?),
         Format::Json => (Rendition::Record, vec![json::read(&source()?)?]),
