@@ -128,7 +128,7 @@ fn describe(Difference { provision, before, after, fields }: &Difference<'_>, fo
         Report::Json => json!({"change": change, "provision": provision, "fields": fields, "before": before.map(summary), "after": after.map(summary)}).to_string(),
         Report::Text => {
             let fields = if fields.is_empty() { String::new() } else { format!(" [{}]", fields.join(", ")) };
-            progress::printable(&format!("{change:8}{provision:14}{}{fields}", after.or(*before).map(Frame::title).unwrap_or_default()))
+            progress::printable(&format!("{change:8}{provision:13} {}{fields}", after.or(*before).map(Frame::title).unwrap_or_default()))
         }
     }
 }

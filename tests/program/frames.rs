@@ -84,7 +84,7 @@ fn a_prohibition_never_reads_as_a_permission() {
     let dutch = [
         "De veerman mag bij mist niet varen.",
         "Het is verboden een pont te besturen.",
-        "De vergunning kan niet worden verlengd.",
+        "De vergunning kan niet langer dan een jaar worden verlengd.",
         "Niemand mag de pont losmaken.",
         "De houder mag geen tol heffen.",
         "De veerman is niet bevoegd tol te heffen.",

@@ -168,7 +168,7 @@ static ENGLISH: Lexicon = Lexicon {
     grounds: List("conditions cases circumstances grounds"),
     and: List("and but"),
     or: List("or"),
-    states: List("be have apply mean include consist remain become extend constitute deem contain come"),
+    states: List("be have apply mean include consist remain become extend constitute deem contain come refer"),
     defines: List("means mean includes"),
     light_verbs: List("take give make have bring"),
     light_nouns: List("effect regard account place force"),

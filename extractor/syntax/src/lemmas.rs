@@ -37,7 +37,14 @@ impl Edit {
 
     fn apply(&self, form: &str) -> String {
         let form = if self.keeps_case { form.into() } else { form.to_lowercase() };
-        let form = if self.drops_ge { form.replacen("ge", "", 1) } else { form };
+        // The participle's own `ge` is the last that has a whole stem after it: `gelijkgesteld`.
+        let prefix = form
+            .rmatch_indices("ge")
+            .map(|(at, _)| at)
+            .find(|at| at + 6 <= form.len())
+            .or(form.find("ge"))
+            .filter(|_| self.drops_ge);
+        let form = prefix.map_or(form.clone(), |at| [&form[..at], &form[at + 2..]].concat());
         let kept = form.chars().count().checked_sub(self.cut);
         kept.map_or(form.clone(), |kept| form.chars().take(kept).chain(self.ending.chars()).collect())
     }

@@ -40,13 +40,13 @@ fn label(text: &str) -> Option<(usize, (char, bool))> {
     let style = match inner.chars().next()? {
         '-' | '–' | '•' | '*' if word.chars().count() == 1 => '-',
         '0'..='9'
-            if inner.len() <= 4 && (is_closed || text[word.len()..].trim_start().starts_with(char::is_uppercase)) =>
+            if inner.len() <= 4
+                && (is_closed
+                    || text[word.len()..]
+                        .trim_start()
+                        .starts_with(|next: char| next.is_uppercase() || next == '(')) =>
         {
-            if word.contains(['°', 'º']) {
-                '°'
-            } else {
-                '0'
-            }
+            if word.contains(['°', 'º']) { '°' } else { '0' }
         }
         _ if !is_closed => return None,
         'i' | 'v' | 'x'

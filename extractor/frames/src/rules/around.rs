@@ -44,11 +44,14 @@ impl Rules<'_> {
         })
     }
 
-    /// `may not later than` is no prohibition, but `mag niet meer` and `mag niet langer` are.
+    /// `may not later than` is no prohibition, but `wordt niet meer` and `mag niet langer dan` are.
     fn bounds_a_duty(&self, negation: usize) -> bool {
-        self.parsed.lexicon.is_dutch
-            && matches!(&*self.parsed.lower[negation + 1], "meer" | "langer" | "dan")
-            && self.parsed.lower.get(negation + 2).is_none_or(|next| next != "dan")
+        let parsed = self.parsed;
+        let limits_a_power =
+            (0..negation).any(|word| parsed.lexicon.may.has(&parsed.lower[word]) && !self.subordinate[word]);
+        parsed.lexicon.is_dutch
+            && !matches!(&*parsed.lower[negation + 1], "alleen" | "tijdig" | "of")
+            && (limits_a_power || parsed.lower.get(negation + 2).is_none_or(|next| next != "dan"))
     }
 
     pub(super) fn around(&self, verb: usize, shared: &Around) -> Around {

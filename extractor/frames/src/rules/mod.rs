@@ -236,6 +236,7 @@ impl Rules<'_> {
             (shared.subject, shared.subject_is_agent) =
                 (addressee.map_or_else(Vec::new, |word| self.phrase(word)), true);
         }
+        let particle = self.particle(verbs[0]);
         let first_object = || {
             (governor + 1..verbs[0]).find(|&word| {
                 parsed.is(word, &["NOUN"])
@@ -245,7 +246,10 @@ impl Rules<'_> {
             })
         };
         shared.object = first_object().map_or_else(Vec::new, |object| {
-            self.phrase(object).into_iter().filter(|&word| word > governor && word + 1 < verbs[0]).collect()
+            self.phrase(object)
+                .into_iter()
+                .filter(|&word| word > governor && word + 1 < verbs[0] && Some(word) != particle)
+                .collect()
         });
         let clause = |&verb: &usize| {
             let mut around = self.around(verb, &Around::default());
@@ -255,6 +259,7 @@ impl Rules<'_> {
             }
             (around.subject, around.subject_is_agent) =
                 (shared.subject.clone(), shared.subject_is_agent || !around.is_passive);
+            around.object.retain(|&word| Some(word) != particle);
             if around.object.is_empty() {
                 around.object.clone_from(&shared.object)
             } else {

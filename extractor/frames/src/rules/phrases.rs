@@ -104,7 +104,20 @@ impl Rules<'_> {
         .any(|ending| parsed.lower[word].ends_with(ending))
             && !parsed.lower[word].starts_with("govern")
             && !parsed.lower[word].starts_with("depart");
-        is_named
+        let is_law = matches!(
+            &*parsed.lower[word],
+            "wet"
+                | "besluit"
+                | "verdrag"
+                | "verordening"
+                | "act"
+                | "regulations"
+                | "schedule"
+                | "part"
+                | "order"
+                | "chapter"
+        );
+        is_named && !is_law
             || is_person
             || lexicon.agents.has_ending_of(&parsed.lower[word])
                 && !is_thing
@@ -148,6 +161,15 @@ impl Rules<'_> {
                 && !parsed.is(word, &["NOUN"])
                 && parsed.children[word].is_empty()
         });
-        before_mark.or(attached)
+        let is_last = |&word: &usize| {
+            parsed.lower.get(word + 1).is_none_or(|next| next == "." || next == ";") || self.in_condition[word + 1]
+        };
+        let closing =
+            || (verb + 1..parsed.len()).filter(|&word| !self.subordinate[word]).filter(is_last).find(is_particle);
+        before_mark.or(attached).or_else(|| {
+            (parsed.lexicon.is_dutch && self.main == Some(verb) && order::is_finite(parsed, verb))
+                .then(closing)
+                .flatten()
+        })
     }
 }
