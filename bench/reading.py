@@ -138,9 +138,6 @@ def check_references(data: Path) -> bool:
         texts = (next(extract(pdf))["text"], peer)
         ours, theirs = (recovered(text, pdf.with_suffix(".ref.xml"), body) for text in texts)
         results.append(report(pdf.name, f"{ours:.1%} (pdftotext {theirs:.1%})", ours >= target))
-        # The German reference moves amendments' quoted text elsewhere, so no reader can get the joins around it.
-        ours, theirs = (recovered(t, pdf.with_suffix(".ref.xml"), "p", "text") for t in texts)
-        report("  within the reference's paragraphs", f"{ours:.1%} (pdftotext {theirs:.1%})")
     pairs = [(docx, docx.with_suffix(".ref.xml")) for docx in (data / "legal-documents").glob("*.docx")]
     pairs += [(docx, docx.with_suffix(".xml")) for docx in (data / "uk-find-case-law/parser").glob("*.docx")]
     scores = [
