@@ -17,7 +17,7 @@ const KIND_CUES: [(Kind, &str); 4] = [
     ),
     (
         Kind::Decision,
-        "judgment|judgement|opinion|neutral citation|in the high court|in the supreme court|in the court of|supreme court of|\
+        "judgment|judgement|opinion|neutral citation|ut neutral citation|upper tribunal|first-tier tribunal|in the high court|in the supreme court|in the court of|supreme court of|\
          the supreme court of|ecli:|cite as|order of the|rozsudek|usnesení|nález|judikát|urteil|beschluss|im namen des volkes|\
          uitspraak|vonnis|arrest|beschikking|acórdão",
     ),
@@ -67,8 +67,18 @@ pub fn kind(draft: &Draft) -> Kind {
     let mut lines =
         std::iter::once(&*title).chain(start.lines()).map(str::trim).filter(|line| !line.is_empty()).take(60);
     let has_enacting_words = ["be it enacted", "congress assembled"].iter().any(|words| start.contains(words));
+    let is_first_division = |line: &str| {
+        ["chapter i.", "chapter 1.", "part i.", "part 1.", "part i\n"]
+            .iter()
+            .any(|label| format!("{line}\n").starts_with(label))
+    };
+    let opens_with_division = lines.clone().take(3).any(is_first_division);
     lines.find_map(kind_of_line).unwrap_or_else(|| {
-        if has_enacting_words || outline::has_articles(&draft.text) { Kind::Statute } else { Kind::Decision }
+        if has_enacting_words || opens_with_division || outline::has_articles(&draft.text) {
+            Kind::Statute
+        } else {
+            Kind::Decision
+        }
     })
 }
 

@@ -11,6 +11,7 @@ const LABELS: &[&str] = &[
     "cite as",
     "citations:",
     "citation:",
+    "ut neutral citation number:",
     "neutral citation number:",
     "neutral citation no:",
     "neutral citation no.",
@@ -43,7 +44,9 @@ pub fn own(line: &str, metadata: &Metadata) -> Option<Own> {
     // A decision's caption can mention an act, and a statute's a decision.
     let can_be_own = |mention: &Mention| {
         mention.targets.first().is_some_and(|target| !target.key.is_name())
-            && (mention.kind == MentionKind::Decision) == is_decision
+            // A well-known title says too little to make this file that act.
+&& !mention.parallel.iter().any(Key::is_name)
+&& (mention.kind == MentionKind::Decision) == is_decision
     };
     mentions.retain(can_be_own);
     let has_words = |text: &str| text.split(|character: char| !character.is_alphabetic()).any(|word| word.len() > 2);

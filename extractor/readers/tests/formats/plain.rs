@@ -74,3 +74,9 @@ fn a_record_is_taken_as_people_type_it() {
         1
     );
 }
+
+#[test]
+fn a_well_known_title_gives_a_name_but_no_identity() {
+    let notes = read("txt", "Equality Act 2010\n\nSection 1\n\nOur own summary follows here.");
+    assert_eq!(notes.metadata.public_identity(), None);
+}
