@@ -174,7 +174,9 @@ pub fn sentences(document: &Document) -> Vec<Sentence> {
         let ends = |word: &Span, next: &Span| {
             matches!(&text[*word], "." | "?" | "!") && text[*next].starts_with(char::is_uppercase)
         };
-        for (index, words) in words.chunk_by(|word, next| !ends(word, next)).enumerate() {
+        for (index, words) in
+            words.chunk_by(|word, next| !ends(word, next)).flat_map(|words| words.chunks(crate::MOST_WORDS)).enumerate()
+        {
             let level = if index == 0 { level } else { 0 };
             if open.len() > level {
                 close(&mut open, level);

@@ -57,6 +57,9 @@ pub fn read_conllu(text: &str) -> Result<Vec<Tree<'_>>, ConlluError> {
                 if id.parse() != Ok(tree.words.len() + 1) {
                     return Err(error("the words of a sentence are numbered from 1, and an empty line ends it"));
                 }
+                if tree.words.len() == crate::MOST_WORDS {
+                    return Err(error("the sentence is past the limit of 5,000 words"));
+                }
                 let head = head.parse::<usize>().ok().and_then(|head| head.checked_sub(1));
                 tree.words.push(Word { form, lemma: lemma.into(), upos, features, head, relation, misc });
             }
