@@ -161,6 +161,7 @@ pub fn court_key(name: &str, jurisdiction: Option<&str>) -> Option<Key> {
 /// The English-speaking jurisdiction whose way of citing the text uses most, if it uses any.
 pub fn guess_jurisdiction(text: &str) -> Option<&'static str> {
     let tokens = lexer::tokenize(&text[..text.floor_char_boundary(100_000)]);
+    let has_indian_abbreviation = text.contains("IPC") || text.contains("I.P.C");
     let is_telling = |country: &str, key: &Key| match (country, key.reporter()) {
         _ if key.jurisdiction().as_deref() != Some(country) => false,
         ("us", _) => us::is_telling(key),
@@ -168,9 +169,8 @@ pub fn guess_jurisdiction(text: &str) -> Option<&'static str> {
             series.starts_with("ew") || series.starts_with("uk") || matches!(series, "wlr" | "ac" | "qb")
         }
         ("in", Some(series)) => series.starts_with("air") || series == "scc" && key.as_str().contains('-'),
-        ("in", None) => {
-            ["penal-code", "code-of-criminal-procedure-1973"].iter().any(|name| key.as_str().contains(name))
-        }
+        // Other countries have a Penal Code too, but don't abbreviate it so.
+        ("in", None) => key.as_str().contains("indian-penal-code") && has_indian_abbreviation,
         ("ca", _) => {
             key.as_str().starts_with("ca/sc/")
                 || key.reporter().is_some_and(|series| matches!(series, "fca" | "onca" | "bcca"))

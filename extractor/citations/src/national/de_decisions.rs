@@ -49,25 +49,25 @@ fn docket(start: Cursor<'_>) -> Parsed<'_, Key> {
             && crate::from_roman(senate.text().trim_end_matches(['a', 'b'])).is_some()
             && senate.next().is_capital()
     };
-    let register = if senate.is_number() {
-        // A joined senate has two numbers: `7/9b RAr`.
-        let after = senate.next().mark('/').and_then(Cursor::number).map_or(senate.next(), |(_, after)| after);
-        Some(if after.is_glued() && after.text().len() == 1 && !after.is_capital() {
-            after.skip_word(&["a", "b"])
+    let register =
+        if senate.is_number() {
+            // A joined senate has two numbers: `7/9b RAr`.
+            let after = senate.next().mark('/').and_then(Cursor::number).map_or(senate.next(), |(_, after)| after);
+            Some(if after.is_glued() && after.text().len() == 1 && !after.is_capital() {
+                after.skip_word(&["a", "b"])
+            } else {
+                after
+            })
+            .filter(|_| senate.text().len() <= 3)?
+        } else if is_roman() {
+            senate.next()
         } else {
-            after
-        })
-        .filter(|_| senate.text().len() <= 3)?
-    } else if is_roman() {
-        senate.next()
-    } else {
-        Some(senate).filter(|_| {
-            is_listed(
+            Some(senate).filter(|_| { (senate.next().is_number() || senate.next().is_mark('(')) && is_listed(
                 senate.text(),
                 "KZR KVR KVZ KRB EnVR EnZR EnVZ AnwZ AnwSt NotZ NotSt RiZ StB AK GrS GSSt GSZ GS BLw LwZR ARs VGS",
             )
         })?
-    };
+        };
     if !register.is_capital()
         || register.text().len() > 6
         || register.is_any(&["Nr", "Abs", "Satz", "Rn", "Art", "Nrn", "Rz"])

@@ -69,5 +69,5 @@ fn serial_and_year(at: Cursor<'_>) -> Option<Cursor<'_>> {
 }
 
 fn is_listed(word: &str, list: &str) -> bool {
-    list.split(' ').any(|listed| listed == word)
+    list.as_bytes().split(|&byte| byte == b' ').any(|listed| listed == word.as_bytes())
 }

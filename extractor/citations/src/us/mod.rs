@@ -31,7 +31,7 @@ pub fn is_telling(key: &Key) -> bool {
         Some(reporter) => {
             national.contains(&reporter) || regional.contains(&reporter.trim_end_matches(['2', '3', 'd']))
         }
-        None => !key.is_name(),
+        None => !key.is_name() && key.as_str() != "us/constitution",
     }
 }
 
