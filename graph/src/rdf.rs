@@ -109,7 +109,7 @@ struct Mapping<'a> {
     quads: Vec<Quad>,
 }
 
-fn integer(value: usize) -> Literal {
+pub(crate) fn integer(value: usize) -> Literal {
     Literal::from(value as i64)
 }
 

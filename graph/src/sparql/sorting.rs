@@ -13,6 +13,8 @@ use oxigraph::sparql::SparqlEvaluator;
 use oxsdatatypes::{DateTime, Double};
 use spargebra::algebra::{Expression, Function, GraphPattern, OrderExpression};
 
+use crate::rdf::integer;
+
 /// The sort keys of one query.
 #[derive(Default)]
 pub struct SortKeys {
@@ -49,18 +51,14 @@ impl SortKeys {
             let ranked = Arc::clone(&noted);
             evaluator
                 .with_custom_function(function("note", key), move |terms| {
-                    Some(integer(noted.lock().ok()?.note(terms.first()?)))
+                    Some(integer(noted.lock().ok()?.note(terms.first()?)).into())
                 })
                 .with_custom_function(function("rank", key), move |terms| {
                     let Term::Literal(row) = terms.first()? else { return None };
-                    ranked.lock().ok()?.rank(row.value().parse().ok()?).map(integer)
+                    Some(integer(ranked.lock().ok()?.rank(row.value().parse().ok()?)?).into())
                 })
         })
     }
-}
-
-fn integer(value: usize) -> Term {
-    Literal::from(value as i64).into()
 }
 
 #[derive(Default)]
