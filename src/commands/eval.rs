@@ -4,6 +4,8 @@ use std::process::ExitCode;
 
 use anyhow::{Result, bail};
 use clap::{Args, Subcommand};
+use jurigraph_frames::labelled::{Counts, ROLES};
+use jurigraph_frames::{Extractor, Method};
 use jurigraph_tagger::{Interval, Scores, cross_validate, score};
 use rayon::prelude::*;
 
@@ -11,8 +13,6 @@ use super::labels::{Labelled, read_model};
 use super::roles::Roles;
 use crate::options::{Common, Report};
 use crate::progress;
-use jurigraph_frames::labelled::{Counts, ROLES};
-use jurigraph_frames::{Extractor, Method};
 
 /// Scores a model, or a method by cross-validation, on your own labels
 #[derive(Args)]
@@ -56,33 +56,41 @@ enum Task {
 pub fn run(Arguments { task }: Arguments, common: &Common) -> Result<ExitCode> {
     match task {
         Task::Tagger { labelled, model, folds, format } => tagger(&labelled, model, folds, format, common),
-        Task::Frames { roles, method, model, folds, format } => {
-            let (sentences, model) = (roles.read()?, model.as_deref().map(read_model).transpose()?);
-            let corpus = common.in_pool(|| roles.parse(&sentences))??;
-            let fold_of = super::roles::folds(&sentences, folds.unwrap_or(1).into());
-            let score_fold = |fold: usize| {
-                let model = corpus.train(|index| fold_of[index] != fold, common.seed, &|_| {});
-                corpus.score(&Extractor { method, roles: Some(&model) }, |index| fold_of[index] == fold)
-            };
-            let counts = match folds {
-                Some(folds) => common.in_pool(|| {
-                    (0..folds.into()).into_par_iter().map(score_fold).reduce(Counts::default, Counts::plus)
-                })?,
-                None => corpus.score(&Extractor { method, roles: model.as_ref() }, |_| true),
-            };
-            let scores: Vec<_> =
-                ROLES.into_iter().zip(counts.f1()).chain([("mean", counts.f1().iter().sum::<f64>() / 4.0)]).collect();
-            match format {
-                Report::Json => writeln!(
-                    io::stdout(),
-                    "{}",
-                    serde_json::Value::from_iter(scores.iter().map(|&(role, f1)| (role.to_lowercase(), f1)))
-                )?,
-                Report::Text => scores.iter().try_for_each(|(role, f1)| writeln!(io::stdout(), "{role:10}{f1:.3}"))?,
-            }
-            Ok(ExitCode::SUCCESS)
-        }
+        Task::Frames { roles, method, model, folds, format } => frames(&roles, method, model, folds, format, common),
     }
+}
+
+fn frames(
+    roles: &Roles,
+    method: Method,
+    model: Option<PathBuf>,
+    folds: Option<u8>,
+    format: Report,
+    common: &Common,
+) -> Result<ExitCode> {
+    let (sentences, model) = (roles.read()?, model.as_deref().map(read_model).transpose()?);
+    let corpus = common.in_pool(|| roles.parse(&sentences))??;
+    let fold_of = super::roles::folds(&sentences, folds.unwrap_or(1).into());
+    let score_fold = |fold: usize| {
+        let model = corpus.train(|index| fold_of[index] != fold, common.seed, &|_| {});
+        corpus.score(&Extractor { method, roles: Some(&model) }, |index| fold_of[index] == fold)
+    };
+    let counts = match folds {
+        Some(folds) => common
+            .in_pool(|| (0..folds.into()).into_par_iter().map(score_fold).reduce(Counts::default, Counts::plus))?,
+        None => corpus.score(&Extractor { method, roles: model.as_ref() }, |_| true),
+    };
+    let f1 = counts.f1();
+    let scores: Vec<_> = ROLES.into_iter().zip(f1).chain([("mean", f1.iter().sum::<f64>() / 4.0)]).collect();
+    match format {
+        Report::Json => writeln!(
+            io::stdout(),
+            "{}",
+            serde_json::Value::from_iter(scores.iter().map(|&(role, f1)| (role.to_lowercase(), f1)))
+        )?,
+        Report::Text => scores.iter().try_for_each(|(role, f1)| writeln!(io::stdout(), "{role:10}{f1:.3}"))?,
+    }
+    Ok(ExitCode::SUCCESS)
 }
 
 fn tagger(labelled: &Labelled, model: Option<PathBuf>, folds: u8, format: Report, common: &Common) -> Result<ExitCode> {
