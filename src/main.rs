@@ -12,7 +12,8 @@ use clap::{CommandFactory, Parser, Subcommand};
 use jurigraph_graph::sparql::{WORKER_COMMAND, serve_queries};
 
 use crate::commands::{
-    correct, demo, eval, export, extract, frames, ingest, link, parse, query, serve, status, tag, train,
+    bills, correct, demo, eval, export, extract, frames, ingest, link, parse, query, serve, status, tag, topics, train,
+    treaties,
 };
 use crate::options::{Common, WrongCall};
 
@@ -42,6 +43,9 @@ enum Command {
     Link(link::Arguments),
     Correct(correct::Arguments),
     Frames(frames::Arguments),
+    Topics(topics::Arguments),
+    Bills(bills::Arguments),
+    Treaties(treaties::Arguments),
     Export(export::Arguments),
     Status(status::Arguments),
     Train(train::Arguments),
@@ -69,6 +73,9 @@ fn main() -> ExitCode {
         Command::Eval(arguments) => eval::run(arguments, &common),
         Command::Parse(arguments) => parse::run(&arguments, &common),
         Command::Frames(arguments) => frames::run(arguments, &common),
+        Command::Topics(arguments) => topics::run(arguments, &common),
+        Command::Bills(arguments) => bills::run(arguments, &common),
+        Command::Treaties(arguments) => treaties::run(arguments, &common),
         Command::Worker => serve_queries().map(|()| ExitCode::SUCCESS).map_err(Into::into),
     };
     result.unwrap_or_else(|error| {

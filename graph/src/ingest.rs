@@ -84,7 +84,7 @@ impl Store {
         tally.commit(&mut library, &waiting)?;
 
         report(Event::Linking);
-        library.relink()?;
+        library.settle()?;
         if tally.summary.replaced > 0 {
             library.empty_log()?;
         }

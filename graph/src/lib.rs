@@ -1,5 +1,6 @@
 //! Jurigraph's store: the library that holds the truth, the linker, and the RDF graph that follows the library.
 
+pub mod analyses;
 mod error;
 mod flint;
 mod ingest;

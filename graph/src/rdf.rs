@@ -16,13 +16,14 @@ use oxigraph::model::vocab::{rdf, rdfs, xsd};
 use oxigraph::model::{GraphName, Literal, NamedNode, NamedNodeRef, Quad, Term};
 use rustc_hash::FxHashSet;
 
+use crate::analyses::ANALYSES;
 use crate::error::Result;
 use crate::flint;
 use crate::library::{Held, Owner, Snapshot, Work};
 use crate::linker::Link;
 
 /// Raise it when the same library gives other triples, so that every graph is rebuilt.
-pub(crate) const MAPPING_VERSION: u32 = 1;
+pub(crate) const MAPPING_VERSION: u32 = 2;
 
 /// The properties that lead from a subject towards its owner.
 pub(crate) const OWNERSHIP: [NamedNodeRef<'_>; 3] = [eli::IS_PART_OF, dcterms::IS_PART_OF, jg::FOUND_IN];
@@ -40,6 +41,8 @@ pub fn owned_by(library: &Snapshot<'_>, base: &BaseIri, owner: &Name) -> Result<
     let Some(work) = library.work(&owner.work)? else {
         if owner.expression.is_none() && library.has_court(&owner.work)? {
             mapping.court(&owner.work);
+        } else if owner.expression.is_none() {
+            ANALYSES.iter().try_for_each(|analysis| analysis.describe_resource(library, &owner.work, &mut mapping))?;
         }
         return Ok(mapping.quads);
     };
@@ -64,6 +67,7 @@ pub fn owned_by(library: &Snapshot<'_>, base: &BaseIri, owner: &Name) -> Result<
             mapping.provisions(&work.identity, &library.parts(document)?, &mut seen);
         }
     }
+    ANALYSES.iter().try_for_each(|analysis| analysis.describe_work(library, &work, &mut mapping))?;
     Ok(mapping.quads)
 }
 
@@ -104,8 +108,8 @@ pub fn dump(library: &Snapshot<'_>, format: RdfFormat, output: impl Write) -> Re
     Ok(writer.finish()?.flush()?)
 }
 
-struct Mapping<'a> {
-    base: &'a BaseIri,
+pub(crate) struct Mapping<'a> {
+    pub base: &'a BaseIri,
     quads: Vec<Quad>,
 }
 
@@ -113,16 +117,16 @@ pub(crate) fn integer(value: usize) -> Literal {
     Literal::from(value as i64)
 }
 
-fn day(date: Option<Date>) -> Option<Literal> {
+pub(crate) fn day(date: Option<Date>) -> Option<Literal> {
     date.filter(|date| date.is_day()).map(|date| Literal::new_typed_literal(date, xsd::DATE))
 }
 
 impl Mapping<'_> {
-    fn add(&mut self, subject: &NamedNode, predicate: NamedNodeRef<'_>, object: impl Into<Term>) {
+    pub(crate) fn add(&mut self, subject: &NamedNode, predicate: NamedNodeRef<'_>, object: impl Into<Term>) {
         self.quads.push(Quad::new(subject.clone(), predicate, object, GraphName::DefaultGraph));
     }
 
-    fn add_each(
+    pub(crate) fn add_each(
         &mut self,
         subject: &NamedNode,
         predicate: NamedNodeRef<'_>,
@@ -131,7 +135,7 @@ impl Mapping<'_> {
         objects.into_iter().for_each(|object| self.add(subject, predicate, object));
     }
 
-    fn work_iri(&self, identity: &Key) -> NamedNode {
+    pub(crate) fn work_iri(&self, identity: &Key) -> NamedNode {
         self.base.mint(&Name::work(identity.clone()))
     }
 

@@ -9,4 +9,9 @@ pub use iri::{BaseIri, ExpressionName, InvalidBaseIri, Name};
 pub use key::{Key, slug};
 
 /// Our ontology, in Turtle.
-pub const ONTOLOGY: &str = include_str!("../ontology.ttl");
+pub const ONTOLOGY: &str = concat!(
+    include_str!("../ontology.ttl"),
+    include_str!("../topics.ttl"),
+    include_str!("../bills.ttl"),
+    include_str!("../treaties.ttl")
+);

@@ -29,7 +29,7 @@ pub fn run(arguments: &Arguments, common: &Common) -> Result<ExitCode> {
         Format::Jsonld => RdfFormat::JsonLd { profile: JsonLdProfile::Streaming.into() },
     };
     let mut library = Store::open(&common.store_folder())?.library()?;
-    library.relink()?;
+    library.settle()?;
     rdf::dump(&library.snapshot()?, format, BufWriter::with_capacity(1 << 18, io::stdout().lock()))?;
     Ok(ExitCode::SUCCESS)
 }

@@ -1,3 +1,4 @@
+pub mod bills;
 pub mod correct;
 pub mod demo;
 pub mod eval;
@@ -13,7 +14,9 @@ mod roles;
 pub mod serve;
 pub mod status;
 pub mod tag;
+pub mod topics;
 pub mod train;
+pub mod treaties;
 
 use std::process::ExitCode;
 

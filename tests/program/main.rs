@@ -1,5 +1,6 @@
 //! End-to-end tests: the built program, real stores, real HTTP clients and a real browser.
 
+mod bills;
 mod browser;
 mod containers;
 mod corrections;
@@ -15,3 +16,5 @@ mod recovery;
 mod sparql_limits;
 mod support;
 mod tagger;
+mod topics;
+mod treaties;

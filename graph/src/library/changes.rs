@@ -4,6 +4,7 @@ use jurigraph_ontology::{ExpressionName, Key, Name};
 use oxigraph::model::NamedNode;
 
 use super::{Batch, Library, Snapshot};
+use crate::analyses::ANALYSES;
 use crate::error::Result;
 
 /// Replaced text waits this long for a purge, so that one rebuild serves half a day's replacements.
@@ -52,6 +53,9 @@ impl Snapshot<'_> {
             let expression = language.zip(version).map(|(language, version)| ExpressionName { language, version });
             Ok(Owner::Ours(Name { work: Key::new(work), expression, fragment: None }))
         })?;
+        for analysis in ANALYSES {
+            owners.extend(analysis.resources(self)?.into_iter().map(|key| Owner::Ours(Name::work(key))));
+        }
         let graphs = self.column::<String>("SELECT DISTINCT graph FROM user_graphs ORDER BY graph", [])?;
         owners.extend(graphs.into_iter().map(NamedNode::new_unchecked).map(Owner::Graph));
         Ok(owners)
@@ -68,7 +72,7 @@ impl Snapshot<'_> {
 
 impl Batch<'_> {
     /// `owner` is a [`Name`] or a graph's `NamedNode`.
-    pub(super) fn log(&self, owner: &impl ToString) -> Result<()> {
+    pub(crate) fn log(&self, owner: &impl ToString) -> Result<()> {
         self.execute("INSERT INTO changes (owner) VALUES (?)", [owner.to_string()]).map(drop)
     }
 

@@ -125,6 +125,7 @@ impl Batch<'_> {
             }
             self.log_document(document)?;
         }
+        self.queue_for_analysis(citing.id)?;
         self.update_citations(&citing)
     }
 
@@ -172,7 +173,7 @@ impl Batch<'_> {
 
 impl Library {
     /// Links again the documents that cite works which have arrived or changed since they were linked.
-    pub fn relink(&mut self) -> Result<()> {
+    pub(crate) fn relink(&mut self) -> Result<()> {
         while self.snapshot()?.awaits_relinking()? {
             self.write(|batch| {
                 let mut linker = batch.linker();

@@ -2,7 +2,7 @@
 
 mod browse;
 mod changes;
-mod contents;
+pub(crate) mod contents;
 mod corrections;
 mod interpretations;
 mod links;
@@ -26,7 +26,7 @@ pub use self::write::{Prepared, Verdict};
 use crate::error::{Result, StoreError};
 
 /// Migration `n` takes a library from format `n` to `n + 1`.
-const MIGRATIONS: &[&str] = &[include_str!("schema.sql")];
+const MIGRATIONS: &[&[&str]] = &[&[include_str!("schema.sql")], crate::analyses::SCHEMA];
 const FORMAT: i32 = MIGRATIONS.len() as i32;
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"JGph");
 
@@ -44,7 +44,7 @@ pub struct Snapshot<'a> {
 
 /// Changes that all happen or all don't.
 pub(crate) struct Batch<'a> {
-    view: Snapshot<'a>,
+    pub view: Snapshot<'a>,
 }
 
 impl Library {
@@ -76,7 +76,10 @@ impl Library {
         } else if found < FORMAT {
             library.connection.execute_batch("PRAGMA page_size = 8192; PRAGMA journal_mode = WAL")?;
             let transaction = library.connection.transaction()?;
-            MIGRATIONS.iter().skip(found as usize).try_for_each(|migration| transaction.execute_batch(migration))?;
+            MIGRATIONS[found as usize..]
+                .concat()
+                .into_iter()
+                .try_for_each(|migration| transaction.execute_batch(migration))?;
             transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
             transaction.pragma_update(None, "user_version", FORMAT)?;
             transaction.commit()?;
@@ -106,15 +109,20 @@ impl Library {
 }
 
 impl Snapshot<'_> {
-    fn rows<T>(&self, sql: &str, values: impl Params, read: impl FnMut(&Row<'_>) -> Result<T>) -> Result<Vec<T>> {
+    pub(crate) fn rows<T>(
+        &self,
+        sql: &str,
+        values: impl Params,
+        read: impl FnMut(&Row<'_>) -> Result<T>,
+    ) -> Result<Vec<T>> {
         self.transaction.prepare_cached(sql)?.query_and_then(values, read)?.collect()
     }
 
-    fn column<T: FromSql>(&self, sql: &str, values: impl Params) -> Result<Vec<T>> {
+    pub(crate) fn column<T: FromSql>(&self, sql: &str, values: impl Params) -> Result<Vec<T>> {
         self.rows(sql, values, |row| Ok(row.get(0)?))
     }
 
-    fn value<T: FromSql>(&self, sql: &str, values: impl Params) -> Result<Option<T>> {
+    pub(crate) fn value<T: FromSql>(&self, sql: &str, values: impl Params) -> Result<Option<T>> {
         Ok(self.transaction.prepare_cached(sql)?.query_row(values, |row| row.get(0)).optional()?)
     }
 
@@ -125,7 +133,7 @@ impl Snapshot<'_> {
 }
 
 impl Batch<'_> {
-    fn execute(&self, sql: &str, values: impl Params) -> Result<usize> {
+    pub(crate) fn execute(&self, sql: &str, values: impl Params) -> Result<usize> {
         Ok(self.view.transaction.prepare_cached(sql)?.execute(values)?)
     }
 

@@ -11,6 +11,7 @@ use rusqlite::params;
 
 use super::contents::{pack, pack_json};
 use super::{Batch, DocumentId, Snapshot, WorkId};
+use crate::analyses::ANALYSES;
 use crate::error::Result;
 use crate::linker::cited_keys;
 
@@ -250,6 +251,7 @@ impl Batch<'_> {
             self.schedule_purge()?;
         }
         self.log(&Name::expression(identity.clone(), metadata.expression()))?;
+        ANALYSES.iter().try_for_each(|analysis| analysis.forget(self, work, old))?;
         let found = self.view.found_mentions(old)?;
         for court in courts(&metadata, &found) {
             self.execute("DELETE FROM courts WHERE key = ? AND document = ?", params![court.as_str(), old])?;

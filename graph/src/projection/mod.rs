@@ -42,7 +42,7 @@ impl Graph {
     /// A checkpoint with every change that the library has now. It waits if another process is making it.
     pub fn catch_up(&mut self, progress: Progress<'_>) -> Result<Arc<Checkpoint>> {
         self.library.purge_if_due()?;
-        self.library.relink()?;
+        self.library.settle()?;
         let wanted = self.library.snapshot()?.latest_mark()?.number;
         loop {
             let library = self.library.snapshot()?;
@@ -69,7 +69,7 @@ impl Graph {
     /// Whether `checkpoint` has every change, and no work is waiting that would make more.
     pub fn is_current(&mut self, checkpoint: &Checkpoint) -> Result<bool> {
         let library = self.library.snapshot()?;
-        let is_waiting = library.awaits_relinking()? || library.is_purge_due()?;
+        let is_waiting = library.awaits_relinking()? || library.awaits_analysis()? || library.is_purge_due()?;
         Ok(library.latest_mark()? == checkpoint.mark && checkpoint.folder.exists() && !is_waiting)
     }
 

@@ -13,6 +13,14 @@ macro_rules! vocabulary {
     };
 }
 
+mod bill_terms;
+mod topic_terms;
+mod treaty_terms;
+
+pub use self::bill_terms::*;
+pub use self::topic_terms::*;
+pub use self::treaty_terms::*;
+
 vocabulary!(jg, "https://w3id.org/jurigraph/ontology#", {
     BILL = "Bill",
     COURT = "Court",
@@ -104,6 +112,18 @@ vocabulary!(flint, "http://ontology.tno.nl/normengineering/flint#", {
     TERMINATES = "terminates",
 });
 
+vocabulary!(skos, "http://www.w3.org/2004/02/skos/core#", {
+    CONCEPT = "Concept",
+    CONCEPT_SCHEME = "ConceptScheme",
+    ALT_LABEL = "altLabel",
+    BROADER = "broader",
+    DEFINITION = "definition",
+    IN_SCHEME = "inScheme",
+    NOTATION = "notation",
+    PREF_LABEL = "prefLabel",
+    TOP_CONCEPT_OF = "topConceptOf",
+});
+
 vocabulary!(src, "http://ontology.tno.nl/normengineering/source#", {
     TEXT_FRAGMENT = "TextFragment",
     ENDS_AT_INDEX = "endsAtIndex",
@@ -123,7 +143,7 @@ pub const PREFIXES: &[(&str, &str)] = &[
     ("prov", "http://www.w3.org/ns/prov#"),
     ("rdf", "http://www.w3.org/1999/02/22-rdf-syntax-ns#"),
     ("rdfs", "http://www.w3.org/2000/01/rdf-schema#"),
-    ("skos", "http://www.w3.org/2004/02/skos/core#"),
+    ("skos", skos::NAMESPACE),
     ("src", src::NAMESPACE),
     ("xsd", "http://www.w3.org/2001/XMLSchema#"),
 ];

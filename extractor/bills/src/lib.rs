@@ -1,0 +1,1 @@
+//! Forecasts of what becomes of bills.

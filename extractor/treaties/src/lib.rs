@@ -1,0 +1,1 @@
+//! Issue areas, clause lineage and drafting for treaties.

@@ -1,0 +1,1 @@
+-- The tables of bills, new in format 2.

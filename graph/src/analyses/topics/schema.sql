@@ -1,0 +1,1 @@
+-- The tables of topics, new in format 2.

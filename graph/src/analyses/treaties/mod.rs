@@ -1,0 +1,7 @@
+//! Treaties in the library.
+
+use super::Analysis;
+
+pub(super) struct Treaties;
+
+impl Analysis for Treaties {}

@@ -1,0 +1,1 @@
+-- The tables of treaties, new in format 2.

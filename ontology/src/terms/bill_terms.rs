@@ -1,0 +1,3 @@
+//! Our terms for bills.
+
+vocabulary!(bills, "https://w3id.org/jurigraph/ontology#", { ORIGIN = "origin" });

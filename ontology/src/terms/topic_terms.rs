@@ -1,0 +1,3 @@
+//! Our terms for topics.
+
+vocabulary!(topics, "https://w3id.org/jurigraph/ontology#", { ORIGIN = "origin" });

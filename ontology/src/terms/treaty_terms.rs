@@ -1,0 +1,3 @@
+//! Our terms for treaties.
+
+vocabulary!(treaties, "https://w3id.org/jurigraph/ontology#", { ORIGIN = "origin" });

@@ -1,0 +1,1 @@
+//! Treaties through the built program.
