@@ -15,6 +15,8 @@ pub enum StoreError {
     NewerFormat { found: i32, known: i32 },
     #[error("the store mints its IRIs under {0}, as its first ingest set; leave out --base-iri or use a new store")]
     OtherBaseIri(BaseIri),
+    #[error("the store has no document {0}")]
+    NotHeld(String),
     /// What was asked for can't be done as it was put.
     #[error("{0}")]
     Request(String),

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use crate::error::{Result, StoreError};
-use crate::library::{Batch, DocumentId, Library, LinkCounts, Prepared, RdfFile, Verdict};
+use crate::library::{Batch, DocumentId, Library, LinkCounts, Prepared, RdfFile, Snapshot, Verdict};
 use crate::store::Store;
 
 /// Held shared by each running ingest, so that a server can let it finish before it catches up.
@@ -25,7 +25,7 @@ pub struct Summary {
     pub replaced: usize,
     pub unchanged: usize,
     pub failed: usize,
-    /// Sound files that are not documents, such as an index.
+    /// Sound files that are not documents, such as an index, and documents that were removed.
     pub skipped: usize,
     /// Over the stored and the unchanged documents.
     #[serde(flatten)]
@@ -75,13 +75,13 @@ impl Store {
                 Err(cause) => tally.refuse(&label, &cause.to_string(), cause.is_skip()),
             }
             if waiting_bytes > BATCH_BYTES || last_commit.elapsed() > BATCH_TIME {
-                tally.commit(&mut library, &std::mem::take(&mut waiting))?;
+                tally.commit(&mut library, std::mem::take(&mut waiting))?;
                 (waiting_bytes, last_commit) = (0, Instant::now());
             }
             Ok::<_, StoreError>(())
         };
         jurigraph_intake::run(input, |unit| read(&unit, input, &base, &reader), take)?;
-        tally.commit(&mut library, &waiting)?;
+        tally.commit(&mut library, waiting)?;
 
         report(Event::Linking);
         library.settle()?;
@@ -144,6 +144,31 @@ impl Tally<'_> {
         self.refuse(label, &format!("its identity, {identity}, is taken by a document from {place}; ingest this one with another --collection NAME"), false);
     }
 
+    fn leave_out_removed(&mut self, library: &Snapshot<'_>, label: &str, reading: &mut Reading) -> Result<()> {
+        let mut removed = Vec::new();
+        match reading {
+            Reading::Rdf(file) if library.is_removed(&file.identity)? => {
+                removed.push(file.identity.clone());
+                *reading = Reading::Documents(Vec::new());
+            }
+            Reading::Documents(documents) => {
+                for prepared in std::mem::take(documents) {
+                    match library.removed_as(&prepared.extraction)? {
+                        Some(identity) => removed.push(identity),
+                        None => documents.push(prepared),
+                    }
+                }
+                documents.iter_mut().filter(|_| !removed.is_empty()).for_each(Prepared::forget_original);
+            }
+            _ => {}
+        }
+        for identity in removed {
+            let message = format!("{identity} was removed from this store; `jurigraph remove --undo` lets it back in");
+            self.refuse(label, &message, true);
+        }
+        Ok(())
+    }
+
     fn keep(&mut self, label: &str, document: DocumentId) {
         self.summary.unchanged += 1;
         self.labels.entry(document).or_insert_with(|| label.into());
@@ -154,10 +179,13 @@ impl Tally<'_> {
         self.summary.replaced += usize::from(has_replaced);
     }
 
-    fn commit(&mut self, library: &mut Library, readings: &[(String, Reading)]) -> Result<()> {
+    fn commit(&mut self, library: &mut Library, mut readings: Vec<(String, Reading)>) -> Result<()> {
         library.write(|batch| {
             let mut stored = Vec::new();
-            for (label, reading) in readings {
+            for (label, reading) in &mut readings {
+                self.leave_out_removed(&batch.view, label, reading)?;
+            }
+            for (label, reading) in &readings {
                 match reading {
                     Reading::Unchanged(documents) => documents.iter().for_each(|&document| self.keep(label, document)),
                     Reading::UnchangedRdf => self.summary.unchanged += 1,

@@ -13,7 +13,7 @@ mod store;
 
 pub use error::StoreError;
 pub use ingest::{Event, Summary};
-pub use library::{Change, Citing, Held, Library, LinkCounts, Order, Snapshot, Status, Work, WorkId};
+pub use library::{Change, Citing, Held, Library, LinkCounts, Order, Removal, Remover, Snapshot, Status, Work, WorkId};
 pub use linker::{Link, Linker};
 pub use projection::{Checkpoint, Graph, Progress};
 pub use store::Store;

@@ -73,7 +73,12 @@ impl Snapshot<'_> {
 impl Batch<'_> {
     /// `owner` is a [`Name`] or a graph's `NamedNode`.
     pub(crate) fn log(&self, owner: &impl ToString) -> Result<()> {
-        self.execute("INSERT INTO changes (owner) VALUES (?)", [owner.to_string()]).map(drop)
+        let owner = owner.to_string();
+        if !self.logged.borrow().contains(&owner) {
+            self.execute("INSERT INTO changes (owner) VALUES (?)", [&owner])?;
+            self.logged.borrow_mut().insert(owner);
+        }
+        Ok(())
     }
 
     /// Makes every projection start afresh.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use jurigraph_document::Mention;
-use jurigraph_ontology::{ExpressionName, Name};
+use jurigraph_ontology::{ExpressionName, Key, Name};
 use rusqlite::params;
 use rustc_hash::FxHashMap;
 
@@ -129,6 +129,19 @@ impl Batch<'_> {
         self.update_citations(&citing)
     }
 
+    pub(super) fn relink(&self, documents: Vec<DocumentId>) -> Result<()> {
+        let mut linker = self.linker();
+        documents.into_iter().try_for_each(|document| {
+            self.link(&mut linker, document, &self.view.text(document)?, &self.view.found_mentions(document)?)
+        })
+    }
+
+    pub(super) fn queue_those_citing(&self, keys: &[Key]) -> Result<()> {
+        // The key of a correction that was undone outlasts its document.
+        let sql = "INSERT OR IGNORE INTO relink_queue SELECT id FROM cited_keys JOIN documents ON id = document WHERE key = ?";
+        keys.iter().try_for_each(|key| self.execute(sql, [key.as_str()]).map(drop))
+    }
+
     fn work_of(&self, document: DocumentId) -> Result<Option<Work>> {
         Ok(self
             .view
@@ -148,7 +161,7 @@ impl Batch<'_> {
     }
 
     /// A work cites what any of its documents links to, other than itself.
-    fn update_citations(&self, citing: &Work) -> Result<()> {
+    pub(super) fn update_citations(&self, citing: &Work) -> Result<()> {
         let sql = "SELECT links.work FROM documents JOIN links ON document = id
                    WHERE documents.work = ?1 AND NOT is_ambiguous AND links.work != ?1";
         let now: BTreeSet<WorkId> = self.view.column(sql, [citing.id])?.into_iter().collect();
@@ -175,18 +188,7 @@ impl Library {
     /// Links again the documents that cite works which have arrived or changed since they were linked.
     pub(crate) fn relink(&mut self) -> Result<()> {
         while self.snapshot()?.awaits_relinking()? {
-            self.write(|batch| {
-                let mut linker = batch.linker();
-                for document in batch.view.column("SELECT document FROM relink_queue LIMIT 1000", [])? {
-                    batch.link(
-                        &mut linker,
-                        document,
-                        &batch.view.text(document)?,
-                        &batch.view.found_mentions(document)?,
-                    )?;
-                }
-                Ok(())
-            })?;
+            self.write(|batch| batch.relink(batch.view.column("SELECT document FROM relink_queue LIMIT 1000", [])?))?;
         }
         Ok(())
     }

@@ -7,26 +7,31 @@ mod corrections;
 mod interpretations;
 mod links;
 mod read;
+mod removals;
 mod user_graphs;
 mod write;
 
+use std::cell::RefCell;
 use std::path::Path;
 use std::time::Duration;
 
 use jurigraph_ontology::BaseIri;
 use rusqlite::types::FromSql;
 use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension, Params, Row, Transaction, TransactionBehavior};
+use rustc_hash::FxHashSet;
 
 pub use self::browse::{Citing, LinkCounts, Order, Status};
 pub use self::changes::{Mark, Owner};
 pub use self::corrections::Change;
 pub use self::read::{DocumentId, Held, Work, WorkId};
+pub use self::removals::{Removal, Remover};
 pub use self::user_graphs::RdfFile;
 pub use self::write::{Prepared, Verdict};
 use crate::error::{Result, StoreError};
 
 /// Migration `n` takes a library from format `n` to `n + 1`.
-const MIGRATIONS: &[&[&str]] = &[&[include_str!("schema.sql")], crate::analyses::SCHEMA];
+const MIGRATIONS: &[&[&[&str]]] =
+    &[&[&[include_str!("schema.sql")]], &[crate::analyses::SCHEMA, &[include_str!("operations.sql")]]];
 const FORMAT: i32 = MIGRATIONS.len() as i32;
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"JGph");
 
@@ -45,6 +50,8 @@ pub struct Snapshot<'a> {
 /// Changes that all happen or all don't.
 pub(crate) struct Batch<'a> {
     pub view: Snapshot<'a>,
+    /// The owners that it has logged.
+    logged: RefCell<FxHashSet<String>>,
 }
 
 impl Library {
@@ -78,6 +85,7 @@ impl Library {
             let transaction = library.connection.transaction()?;
             MIGRATIONS[found as usize..]
                 .concat()
+                .concat()
                 .into_iter()
                 .try_for_each(|migration| transaction.execute_batch(migration))?;
             transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
@@ -93,7 +101,7 @@ impl Library {
 
     pub(crate) fn write<T>(&mut self, changes: impl FnOnce(&Batch<'_>) -> Result<T>) -> Result<T> {
         let transaction = self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-        let batch = Batch { view: Snapshot { transaction } };
+        let batch = Batch { view: Snapshot { transaction }, logged: RefCell::default() };
         let result = changes(&batch)?;
         batch.view.transaction.commit()?;
         Ok(result)

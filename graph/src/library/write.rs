@@ -50,6 +50,11 @@ impl Prepared {
         })
     }
 
+    /// For when the file also has the words of a removed document.
+    pub fn forget_original(&mut self) {
+        self.original = Vec::new();
+    }
+
     pub fn size(&self) -> usize {
         self.extraction.document.text.len()
             + self.original.len()
@@ -152,7 +157,12 @@ impl Batch<'_> {
         self.execute("INSERT OR IGNORE INTO works (identity, kind) VALUES (?, '')", [identity.as_str()])?;
         let work = self.view.value("SELECT id FROM works WHERE identity = ?", [identity.as_str()])?.unwrap_or_default();
         if let Some(old) = replaced {
-            self.delete(work, identity, old, new)?;
+            if self.view.metadata(old)?.title != metadata.title || self.view.text(old)? != new.extraction.document.text
+            {
+                self.forget_shared_original(old)?;
+                self.schedule_purge()?;
+            }
+            self.delete(work, identity, old)?;
         }
         let document = self.insert(work, new)?;
         self.describe_work(work, identity)?;
@@ -245,11 +255,15 @@ impl Batch<'_> {
         Ok(id)
     }
 
-    fn delete(&self, work: WorkId, identity: &Key, old: DocumentId, new: &Prepared) -> Result<()> {
-        let (metadata, document) = (self.view.metadata(old)?, &new.extraction.document);
-        if metadata.title != document.metadata.title || self.view.text(old)? != document.text {
-            self.schedule_purge()?;
-        }
+    /// The other documents of the same file have this one's words in their original.
+    pub(super) fn forget_shared_original(&self, document: DocumentId) -> Result<()> {
+        let sql = "UPDATE originals SET bytes = x'' WHERE document IN (SELECT id FROM documents
+                   WHERE fingerprint = (SELECT fingerprint FROM documents WHERE id = ? AND documents_in_unit > 1))";
+        self.execute(sql, [document]).map(drop)
+    }
+
+    pub(super) fn delete(&self, work: WorkId, identity: &Key, old: DocumentId) -> Result<()> {
+        let metadata = self.view.metadata(old)?;
         self.log(&Name::expression(identity.clone(), metadata.expression()))?;
         ANALYSES.iter().try_for_each(|analysis| analysis.forget(self, work, old))?;
         let found = self.view.found_mentions(old)?;
@@ -292,12 +306,7 @@ impl Batch<'_> {
 
         let after = (self.view.work_by_id(work)?, self.view.keys(work)?);
         if before != after || after.0.kind.has_provisions() {
-            for key in before.1.iter().chain(&after.1) {
-                self.execute(
-                    "INSERT OR IGNORE INTO relink_queue SELECT document FROM cited_keys WHERE key = ?",
-                    [key.as_str()],
-                )?;
-            }
+            self.queue_those_citing(&[before.1, after.1].concat())?;
         }
         Ok(())
     }
