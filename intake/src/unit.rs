@@ -75,6 +75,11 @@ impl Unit {
         documents.into_iter().map(extraction).collect()
     }
 
+    /// Only the metadata and the text of its bills.
+    pub fn bills(&self, input: &Input) -> Result<Vec<Document>, ReadError> {
+        jurigraph_readers::read_bills(&self.bytes, self.format, &self.context(input))
+    }
+
     fn frames(&self, document: &Document, input: &Input) -> Result<Vec<Frame>, ReadError> {
         let extractor = Extractor { method: input.frame_method, roles: input.roles.as_ref().map(|(model, _)| model) };
         if input.drafts_frames == Drafting::None

@@ -62,6 +62,20 @@ impl Date {
         Self::new(before.year(), Some(before.month()), Some(before.day()))
     }
 
+    /// A month or a year stands for its first day.
+    fn first_day(self) -> jiff::civil::Date {
+        jiff::civil::date(self.year, self.month.unwrap_or(1), self.day.unwrap_or(1))
+    }
+
+    pub fn days_since(self, earlier: Self) -> i64 {
+        self.first_day().duration_since(earlier.first_day()).as_hours() / 24
+    }
+
+    pub fn days_later(self, days: u32) -> Self {
+        let later = self.first_day().saturating_add(jiff::SignedDuration::from_hours(24 * i64::from(days)));
+        Self { year: later.year(), month: Some(later.month()), day: Some(later.day()) }
+    }
+
     /// Whether they differ in a field that both have.
     pub fn contradicts(self, other: Self) -> bool {
         let differs = |one: Option<i8>, other: Option<i8>| one.zip(other).is_some_and(|(one, other)| one != other);

@@ -1,5 +1,6 @@
 //! A legal document as readers give it and extractors take it, and what is found in it.
 
+mod bill;
 mod date;
 mod frame;
 mod language;
@@ -7,6 +8,7 @@ mod mention;
 mod part;
 mod span;
 
+pub use bill::{BillDetails, Print};
 pub use date::{Date, DateError};
 pub use frame::{Condition, Effect, Frame, FrameKind, Modality, Role};
 use jurigraph_ontology::{ExpressionName, Key};
@@ -58,6 +60,8 @@ pub struct Metadata {
     pub outcome: Option<String>,
     /// What happened to a bill, earliest first.
     pub events: Vec<(Date, String)>,
+    #[serde(skip_serializing_if = "BillDetails::is_empty")]
+    pub bill: BillDetails,
     /// Where the user or the publisher has the document on the web.
     pub url: Option<String>,
     /// The pages, counted from 1, whose text a machine read from their image.

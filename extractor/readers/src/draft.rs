@@ -56,8 +56,7 @@ impl Draft {
             return Err(ReadError::NoText);
         }
         self.metadata.kind = kind;
-        self.metadata.jurisdiction =
-            self.metadata.jurisdiction.take().or_else(|| context.defaults.jurisdiction.clone());
+        self.take_stated_jurisdiction(context);
         self.take_citations();
         if !self.metadata.language.is_known() {
             self.metadata.language = guess::language(&self.text, self.metadata.jurisdiction.as_deref());
@@ -80,6 +79,24 @@ impl Draft {
         let mut parts = outline::complete(&mut self, caption_end);
         paths::assign(&mut parts, &mut self.links);
         Ok(Document { metadata: self.metadata, text: self.text, parts, links: self.links, warnings: self.warnings })
+    }
+
+    pub fn into_bill(mut self, context: &Context<'_>) -> Result<Document, ReadError> {
+        if let Some(kind) = self.kind.filter(|&kind| kind != Kind::Bill) {
+            return Err(ReadError::Unsupported(format!("it is a {kind}, not a bill")));
+        }
+        self.metadata.kind = Kind::Bill;
+        self.take_stated_jurisdiction(context);
+        Ok(Document { metadata: self.metadata, text: self.text, ..Document::default() })
+    }
+
+    /// A bill's legislature is never guessed, since it decides which model forecasts the bill.
+    fn take_stated_jurisdiction(&mut self, context: &Context<'_>) {
+        let metadata = &mut self.metadata;
+        metadata.jurisdiction = metadata.jurisdiction.take().or_else(|| context.defaults.jurisdiction.clone());
+        if metadata.kind == Kind::Bill && metadata.bill.legislature.is_none() {
+            metadata.bill.legislature.clone_from(&metadata.jurisdiction);
+        }
     }
 
     fn take_citations(&mut self) {

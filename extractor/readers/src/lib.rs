@@ -28,7 +28,7 @@ pub use crate::hyperlinks::Markup;
 pub const MOST_MEGABYTES: usize = 256;
 
 /// Raise it when the same bytes give another document, so that an ingest reads them again.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 
 /// What the user says about documents that don't say it themselves.
 #[derive(Clone, Debug, Default)]
@@ -104,6 +104,11 @@ pub enum ReadError {
 /// The documents in one file, or in one record of a file.
 pub fn read(bytes: &[u8], format: Format, context: &Context<'_>) -> Result<Vec<Document>, ReadError> {
     formats::read(bytes, format, context)?.into_iter().map(|draft| draft.finish(context)).collect()
+}
+
+/// The same as bills, several times as fast, for those who need no parts, language or links.
+pub fn read_bills(bytes: &[u8], format: Format, context: &Context<'_>) -> Result<Vec<Document>, ReadError> {
+    formats::read(bytes, format, context)?.into_iter().map(|draft| draft.into_bill(context)).collect()
 }
 
 /// A document with exactly this text.

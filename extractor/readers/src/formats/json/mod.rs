@@ -1,5 +1,6 @@
 //! The JSON formats, told apart by their fields.
 
+mod bill_record;
 mod caselaw_access;
 mod courtlistener;
 mod object;

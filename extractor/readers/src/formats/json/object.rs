@@ -10,11 +10,27 @@ use serde_json::value::RawValue;
 
 use crate::ReadError;
 
-pub struct Object<'a>(BTreeMap<String, &'a RawValue>);
+/// By their plain names, the fields' names as written and their values.
+pub struct Object<'a>(BTreeMap<String, (String, &'a RawValue)>);
 
 /// `Full Text`, `full_text` and `fullText` are one name.
 pub fn plain_name(name: &str) -> String {
     name.chars().filter(|character| character.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// The entries of a table's cell: with `;` between them, or as pandas writes a list, `['a', "b's"]`.
+pub fn entries(cell: &str) -> Vec<String> {
+    if !(cell.starts_with("['") || cell.starts_with("[\"") || cell.starts_with("[[") || cell == "[]") {
+        return cell.split(';').map(String::from).collect();
+    }
+    let (mut found, mut rest) = (Vec::new(), cell);
+    while let Some(start) = rest.find(['\'', '"'])
+        && let Some((entry, after)) = rest[start + 1..].split_once(&rest[start..=start])
+    {
+        found.push(entry.into());
+        rest = after;
+    }
+    found
 }
 
 impl<'a> Object<'a> {
@@ -26,7 +42,7 @@ impl<'a> Object<'a> {
                 ReadError::Malformed { format: "JSON", cause: error.to_string() }
             }
         })?;
-        Ok(Self(fields.into_iter().map(|(name, value)| (plain_name(&name), value)).collect()))
+        Ok(Self(fields.into_iter().map(|(name, value)| (plain_name(&name), (name, value))).collect()))
     }
 
     pub fn has(&self, field: &str) -> bool {
@@ -34,7 +50,12 @@ impl<'a> Object<'a> {
     }
 
     pub fn raw(&self, field: &str) -> Option<&'a str> {
-        Some(self.0.get(&field.replace('_', ""))?.get())
+        Some(self.0.get(&field.replace('_', ""))?.1.get())
+    }
+
+    /// Each field's plain name, and its name as written.
+    pub fn names(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.iter().map(|(plain, (written, _))| (&**plain, &**written))
     }
 
     pub fn object(&self, field: &str) -> Option<Self> {
@@ -70,11 +91,7 @@ impl<'a> Object<'a> {
     /// A list of strings, or one string with `;` between its entries.
     pub fn strings(&self, field: &'static str) -> Result<Vec<String>, ReadError> {
         let list = match self.string(field) {
-            // pandas writes a list into a cell as ['a', 'b'].
-            Ok(Some(one)) if one.starts_with("['") || one.starts_with("[\"") || one == "[]" => {
-                one.split(['\'', '"']).skip(1).step_by(2).map(String::from).collect()
-            }
-            Ok(one) => one.iter().flat_map(|one| one.split(';')).map(String::from).collect(),
+            Ok(cell) => entries(&cell.unwrap_or_default()),
             Err(_) => self.get::<Vec<String>>(field)?.unwrap_or_default(),
         };
         Ok(list.iter().map(|entry| entry.trim().to_owned()).filter(|entry| !entry.is_empty()).collect())

@@ -16,6 +16,13 @@ struct Action {
     classification: Vec<String>,
 }
 
+#[derive(Deserialize)]
+struct Sponsorship {
+    name: String,
+    #[serde(default)]
+    primary: bool,
+}
+
 /// The kinds of action that end a bill's way, the most final first.
 const OUTCOMES: [(&str, &str); 5] = [
     ("became-law", "enacted"),
@@ -49,7 +56,7 @@ pub fn read(bill: &Object<'_>) -> Result<Draft, ReadError> {
         .as_deref()
         .zip(session.as_deref().zip(number.as_deref()))
         .and_then(|(place, (session, number))| Key::bill(place, session, number));
-    let metadata = Metadata {
+    let mut metadata = Metadata {
         record_id: bill.string("id")?,
         keys: Vec::from_iter(key),
         language: Language::ENGLISH,
@@ -59,6 +66,9 @@ pub fn read(bill: &Object<'_>) -> Result<Draft, ReadError> {
         events,
         ..Metadata::default()
     };
+    // Others join a bill later, so only its first sponsor is known at introduction.
+    let sponsors: Vec<Sponsorship> = bill.get("sponsorships").ok().flatten().unwrap_or_default();
+    metadata.bill.add_fact("sponsor", sponsors.into_iter().find(|sponsor| sponsor.primary).map(|sponsor| sponsor.name));
     let mut draft = Draft { metadata, text: bill.get("raw_text")?.unwrap_or_default(), ..Draft::default() };
     if draft.text.is_empty() {
         let abstracts: Vec<serde_json::Value> = bill.get("abstracts")?.unwrap_or_default();

@@ -4,8 +4,8 @@
 
 use jurigraph_document::{Date, Kind, Metadata};
 use jurigraph_ontology::Key;
-use serde::Deserialize;
 
+use super::bill_record;
 use super::object::{Object, plain_name};
 use crate::builder::one_line;
 use crate::draft::Draft;
@@ -63,7 +63,7 @@ pub fn fields(record: &Object<'_>) -> Result<Draft, ReadError> {
         record_id: record.string(if is_deep_parliament { "key" } else { one_of(&["id", "doc_id"]) })?,
         jurisdiction: record.checked(one_of(&["jurisdiction", "legislature", "country"]), jurisdiction_code)?,
         language: record.parsed("language")?.unwrap_or_default(),
-        title: record.string(one_of(&["title", "popular_name"]))?.map(|title| one_line(&title)),
+        title: record.string(one_of(&["title", "popular_name", "bill_title"]))?.map(|title| one_line(&title)),
         date: record.parsed(one_of(&["date", "introduced", "decision_date", "bill_year"]))?,
         version: record.checked("version", whole_day)?,
         court: record.string("court").unwrap_or_default(),
@@ -79,7 +79,7 @@ pub fn fields(record: &Object<'_>) -> Result<Draft, ReadError> {
         metadata.jurisdiction.get_or_insert_with(|| "in".into());
     }
     if kind == Some(Kind::Bill) {
-        add_bill_fields(record, &mut metadata)?;
+        bill_record::add_fields(record, &mut metadata)?;
     }
     let citations =
         [record.strings(one_of(&["citations", "citation"]))?, Vec::from_iter(record.string("ecli")?)].concat();
@@ -92,29 +92,4 @@ pub fn fields(record: &Object<'_>) -> Result<Draft, ReadError> {
         fallback_title,
         ..Draft::default()
     })
-}
-
-fn add_bill_fields(record: &Object<'_>, metadata: &mut Metadata) -> Result<(), ReadError> {
-    #[derive(Deserialize)]
-    struct After {
-        events: Option<Vec<(Option<Date>, String)>>,
-    }
-    let events = record.get::<After>("after")?.and_then(|after| after.events).unwrap_or_default();
-    metadata.events = events.into_iter().filter_map(|(date, action)| Some((date?, action))).collect();
-
-    let (Some(session), Some(number)) = (record.string("session")?, record.string("number")?) else { return Ok(()) };
-    // An id such as us-119-HR100 starts with the legislature.
-    let in_id =
-        metadata.record_id.as_deref().and_then(|id| jurisdiction_code(id.split_once(&format!("-{session}-"))?.0).ok());
-    let in_id = in_id.map(|code| {
-        if matches!(&*code, "us" | "ca" | "uk" | "in") || code.contains('-') { code } else { format!("us-{code}") }
-    });
-    let legislature = record.checked("legislature", jurisdiction_code)?.or(metadata.jurisdiction.clone()).or(in_id);
-    legislature
-        .as_deref()
-        .and_then(|legislature| Key::bill(legislature, &session, &number))
-        .into_iter()
-        .for_each(|key| metadata.add_key(key));
-    metadata.jurisdiction = metadata.jurisdiction.take().or(legislature);
-    Ok(())
 }

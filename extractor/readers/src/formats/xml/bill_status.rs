@@ -2,7 +2,7 @@
 //!
 //! A record has no text and no version, so it stands beside the bill's dated texts in one work.
 
-use jurigraph_document::{Date, Kind, Language, Metadata};
+use jurigraph_document::{BillDetails, Date, Kind, Language, Metadata};
 use jurigraph_ontology::Key;
 
 use super::lacks;
@@ -39,11 +39,62 @@ pub fn read_us(root: Element<'_>) -> Result<Draft, ReadError> {
     let metadata = Metadata {
         title: field(bill, &["title"]),
         date: field(bill, &["introducedDate"]).and_then(|date| date.parse().ok()),
+        bill: us_details(bill),
         outcome: bill.child("laws").and_then(|laws| laws.child("item")).map(|_| "enacted".into()),
         events,
         ..Metadata::default()
     };
     Ok(record("us", Some(key.ok_or_else(|| lacks("BILLSTATUS", "bill number"))?), metadata))
+}
+
+fn us_details(bill: Element<'_>) -> BillDetails {
+    let items = |list| bill.child(list).into_iter().flat_map(Element::children);
+    let says = |item: &Element<'_>, name, value: &str| {
+        field(*item, &[name]).is_some_and(|own| own.eq_ignore_ascii_case(value))
+    };
+    let law = items("laws").find(|law| says(law, "type", "Public Law")).and_then(|law| field(law, &["number"]));
+    let title = items("titles").find(|title| says(title, "titleType", "Official Title as Introduced"));
+    let mut details = BillDetails {
+        long_title: title.and_then(|title| field(title, &["title"])),
+        became: law.and_then(|number| BillDetails::public_law(&number)),
+        ..BillDetails::default()
+    };
+    details.add_fact("chamber", field(bill, &["originChamber"]));
+    let Some(sponsor) = items("sponsors").next() else { return details };
+    let party = field(sponsor, &["party"]).unwrap_or_default();
+    let parties = ["Democrat", "Republican", "Independent"];
+    details.add_fact("sponsor_party", parties.into_iter().find(|name| name[..1] == party));
+    details.add_fact("sponsor_id", field(sponsor, &["bioguideId"]));
+    let originals = || items("cosponsors").filter(|member| says(member, "isOriginalCosponsor", "true"));
+    details.add_fact("original_cosponsors", [originals().count()]);
+    details.add_fact(
+        "original_cosponsors_other_party",
+        [originals().filter(|member| !says(member, "party", &party)).count()],
+    );
+    details
+}
+
+fn canadian_details(bill: Element<'_>) -> BillDetails {
+    let statute = field(bill, &["StatuteYear"]).zip(field(bill, &["StatuteChapter"]));
+    let mut details = BillDetails {
+        long_title: field(bill, &["LongTitleEn"]),
+        became: statute.and_then(|(year, chapter)| BillDetails::statute_of_canada(&year, &chapter)),
+        session_has_ended: field(bill, &["IsSessionOngoing"]).is_some_and(|is_ongoing| is_ongoing == "false"),
+        ..BillDetails::default()
+    };
+    let facts = [
+        ("bill_type", "BillDocumentTypeNameEn"),
+        ("government", "IsGovernmentBill"),
+        ("reinstated", "DidReinstateFromPreviousSession"),
+        ("short_title", "ShortTitleEn"),
+        ("sponsor", "SponsorPersonName"),
+        ("sponsor_title", "SponsorAffiliationTitleEn"),
+        ("title_fr", "LongTitleFr"),
+    ];
+    facts.into_iter().for_each(|(fact, name)| details.add_fact(fact, field(bill, &[name])));
+    let chamber = field(bill, &["IsHouseBill"]).map(|is_house| if is_house == "true" { "house" } else { "senate" });
+    details.add_fact("chamber", chamber);
+    details
 }
 
 pub fn read_canadian(bill: Element<'_>) -> Draft {
@@ -66,6 +117,7 @@ pub fn read_canadian(bill: Element<'_>) -> Draft {
     let metadata = Metadata {
         title: field(bill, &["ShortTitleEn", "LongTitleEn"]),
         outcome: field(bill, &["StatusNameEn", "CurrentStatusEn"]),
+        bill: canadian_details(bill),
         events: readings.chain(assent).collect(),
         ..Metadata::default()
     };

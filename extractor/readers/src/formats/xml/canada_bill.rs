@@ -1,6 +1,6 @@
 //! A bill of the Parliament of Canada.
 
-use jurigraph_document::{Date, Kind, PartKind};
+use jurigraph_document::{BillDetails, Date, Kind, PartKind, Print};
 use jurigraph_ontology::Key;
 
 use super::{common_role, text_of};
@@ -33,6 +33,20 @@ pub fn read(root: Element<'_>) -> Draft {
     let first_reading =
         metadata.events.iter().find(|(_, stage)| stage.starts_with("first-reading")).map(|&(date, _)| date);
     metadata.date = first_reading.or_else(|| about.child("BillRefNumber")?.attribute("date-time")?.parse().ok());
+
+    let details = &mut metadata.bill;
+    details.print = match &metadata.events[..] {
+        [] => None,
+        [(_, only)] if only.starts_with("first-reading") => Some(Print::Introduced),
+        stages if stages.iter().any(|(_, stage)| stage.starts_with("assented")) => Some(Print::Enacted),
+        _ => Some(Print::Later),
+    };
+    details.long_title = text_of(about, "LongTitle");
+    details.became = about.find("AnnualStatuteId").and_then(|statute| {
+        BillDetails::statute_of_canada(&text_of(statute, "YYYY")?, &text_of(statute, "AnnualStatuteNumber")?)
+    });
+    details.add_fact("government", root.attribute("bill-type").map(|kind| kind.starts_with("govt")));
+    details.add_fact("chamber", root.attribute("bill-origin").map(|origin| origin.replace("commons", "house")));
     draft
 }
 

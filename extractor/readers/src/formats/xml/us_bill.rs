@@ -1,6 +1,6 @@
 //! A bill or resolution of the US Congress, in the format of `bill.dtd` and `res.dtd`.
 
-use jurigraph_document::{Date, Kind, Language, PartKind};
+use jurigraph_document::{Date, Kind, Language, PartKind, Print};
 use jurigraph_ontology::Key;
 
 use super::uslm::{is_struck, level};
@@ -35,7 +35,31 @@ pub fn read(root: Element<'_>) -> Draft {
     metadata.date = metadata.events.first().map(|&(date, _)| date);
     metadata.version =
         metadata.events.last().map(|&(date, _)| date).or_else(|| date_of(root.child("metadata")?, "date"));
+
+    let details = &mut metadata.bill;
+    let stage = root.first_attribute(&["bill-stage", "resolution-stage"]);
+    details.print = stage.map(|stage| print_at(&stage));
+    if let Some(introduction) = form.child("action").filter(|_| details.print == Some(Print::Introduced)) {
+        let named = |name: &'static str| introduction.descendants().filter(move |found| found.name() == name);
+        details.long_title = text_of(form, "official-title");
+        details.add_fact("sponsor", named("sponsor").filter_map(Element::text));
+        details.add_fact("committees", named("committee-name").filter_map(Element::text));
+        details.add_fact("original_cosponsors", [named("cosponsor").count()]);
+        details.add_fact(
+            "chamber",
+            text_of(form, "legis-num").map(|number| if number.starts_with('H') { "house" } else { "senate" }),
+        );
+    }
     draft
+}
+
+/// By the stage's name or its abbreviation.
+pub fn print_at(stage: &str) -> Print {
+    match stage.to_lowercase() {
+        stage if stage.starts_with("introduced") || stage == "ih" || stage == "is" => Print::Introduced,
+        stage if stage.starts_with("enr") => Print::Enacted,
+        _ => Print::Later,
+    }
 }
 
 fn role(element: Element<'_>) -> Role {

@@ -33,6 +33,7 @@ pub fn read(root: Element<'_>) -> Draft {
             text_of(meta, "congress").zip(number()).and_then(|(congress, number)| Key::bill("us", &congress, &number));
         key.into_iter().for_each(|key| metadata.add_key(key));
         metadata.version = date_of(meta, "date").or_else(|| date_of(meta, "processedDate"));
+        metadata.bill.print = text_of(meta, "docStage").map(|stage| super::us_bill::print_at(&stage));
     } else if root.name() == "uscDoc" {
         root.attribute("identifier")
             .and_then(|id| addresses::target(&id))
