@@ -1,14 +1,97 @@
+mod backtest;
+mod compare;
+mod draft;
+mod generator;
+mod lineage;
+mod output;
+mod pairs;
+
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::Args;
+use clap::{Args, Subcommand};
+use jurigraph_document::Language;
+use jurigraph_graph::analyses::treaties::Selection;
+use jurigraph_graph::{Library, Store};
 
 use crate::options::Common;
 
 /// Issue areas, clause lineage and drafting for treaties
 #[derive(Args)]
-pub struct Arguments {}
+pub struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
 
-pub fn run(_arguments: Arguments, _common: &Common) -> Result<ExitCode> {
-    anyhow::bail!("not built yet")
+#[derive(Subcommand)]
+enum Command {
+    Pairs(pairs::Arguments),
+    Lineage(lineage::Arguments),
+    Compare(compare::Arguments),
+    /// Lists the parties, with how many treaties each has and how consistent those are
+    Parties(output::Printing),
+    /// Lists the issue areas and their issues
+    Issues(output::Printing),
+    Draft(draft::Arguments),
+    Train(generator::Arguments),
+    Backtest(backtest::Arguments),
+}
+
+#[derive(Args)]
+struct Selecting {
+    /// Takes only the chapters with these words in their heading, or `all`; `investment` also takes investment treaties
+    #[arg(long, value_name = "WORDS")]
+    chapter: Option<String>,
+    /// The language of the texts [default: English, or the only one that they share]
+    #[arg(long, value_name = "CODE")]
+    language: Option<Language>,
+}
+
+impl Selecting {
+    fn selection(&self) -> Selection {
+        Selection { language: self.language, chapter: self.chapter.clone() }
+    }
+
+    fn or_investment(&self) -> Selection {
+        Selection { chapter: Some(self.chapter.clone().unwrap_or_else(|| "investment".into())), ..self.selection() }
+    }
+}
+
+/// The library, with any analysis done that was waiting.
+fn settled(common: &Common) -> Result<Library> {
+    let mut library = Store::open(&common.store_folder())?.library()?;
+    library.settle()?;
+    Ok(library)
+}
+
+fn positive(written: &str) -> Result<f64, &'static str> {
+    written
+        .replace(',', ".")
+        .parse()
+        .ok()
+        .filter(|number: &f64| number.is_normal() && *number > 0.0)
+        .ok_or("give a number above 0")
+}
+
+pub fn run(arguments: Arguments, common: &Common) -> Result<ExitCode> {
+    common.in_pool(|| {
+        match arguments.command {
+            Command::Pairs(arguments) => return pairs::run(&arguments, common),
+            Command::Train(arguments) => generator::run(&arguments, common),
+            Command::Lineage(arguments) => lineage::run(&arguments, common),
+            Command::Compare(arguments) => compare::run(&arguments, common),
+            Command::Draft(arguments) => draft::run(arguments, common),
+            Command::Backtest(arguments) => backtest::run(&arguments, common),
+            Command::Parties(printing) => {
+                printing.rows(&["code", "name", "language", "treaties", "consistency"], &settled(common)?.snapshot()?.parties()?)
+            }
+            Command::Issues(printing) => {
+                let row = |issue: &jurigraph_treaties::issues::Issue| {
+                    serde_json::json!({"issue": issue.id, "area": issue.area, "label": issue.label})
+                };
+                printing.rows(&["issue", "area", "label"], &Vec::from_iter(jurigraph_treaties::issues::scheme().iter().map(row)))
+            }
+        }
+        .map(|()| ExitCode::SUCCESS)
+    })?
 }

@@ -1,0 +1,165 @@
+//! A second distance, which sees through rewording: word vectors trained on the texts themselves.
+//!
+//! A word's vector is its row of positive pointwise mutual information with the words near it, projected on the
+//! leading eigenvectors of that matrix (Levy and Goldberg). A text's vector is the sum of its words', rare ones counting
+//! more, less the mean of all texts (Arora, Liang and Ma).
+
+use std::array;
+
+use pulp::{Arch, Simd, WithSimd};
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use crate::similarity::{MOST_PAIRS, Normalization, Pair};
+
+const DIMENSIONS: usize = 64;
+const WINDOW: usize = 4;
+const ITERATIONS: usize = 4;
+/// How many texts look for their pairs at a time.
+const ROWS: usize = 512;
+/// A word of this frequency counts half.
+const COMMON: f32 = 1e-3;
+
+/// Of length 1, or zero for a text without words.
+pub type Vector = [f32; DIMENSIONS];
+
+#[inline(always)]
+pub fn cosine(one: &Vector, other: &Vector) -> f64 {
+    let mut sums = [0.0; 16];
+    for (ones, others) in one.as_chunks::<16>().0.iter().zip(other.as_chunks::<16>().0) {
+        for lane in 0..16 {
+            sums[lane] += ones[lane] * others[lane];
+        }
+    }
+    for width in [8, 4, 2, 1] {
+        for lane in 0..width {
+            sums[lane] += sums[lane + width];
+        }
+    }
+    sums[0].min(1.0).into()
+}
+
+fn add(sum: &mut Vector, weight: f32, vector: &Vector) {
+    sum.iter_mut().zip(vector).for_each(|(sum, value)| *sum += weight * value);
+}
+
+fn normalize(values: &mut [f32]) {
+    let length = values.iter().map(|value| value * value).sum::<f32>().sqrt();
+    values.iter_mut().for_each(|value| *value = if length > 1e-5 { *value / length } else { 0.0 });
+}
+
+/// For each word, its neighbours with their positive pointwise mutual information.
+fn associations(texts: &[Vec<u32>], words: usize) -> Vec<Vec<(u32, f32)>> {
+    let mut neighbours = vec![FxHashMap::<u32, f32>::default(); words];
+    for text in texts {
+        for (index, &word) in text.iter().enumerate() {
+            let near = text[index.saturating_sub(WINDOW)..index].iter().chain(text[index + 1..].iter().take(WINDOW));
+            near.for_each(|&other| *neighbours[word as usize].entry(other).or_default() += 1.0);
+        }
+    }
+    let totals: Vec<f32> = neighbours.iter().map(|row| row.values().sum()).collect();
+    let all: f32 = totals.iter().sum();
+    let row = |(row, total): (&FxHashMap<u32, f32>, &f32)| {
+        let information =
+            row.iter().map(|(&other, count)| (other, (count * all / (total * totals[other as usize])).ln()));
+        information.filter(|&(_, information)| information > 0.0).collect()
+    };
+    neighbours.iter().zip(&totals).map(row).collect()
+}
+
+/// Makes the columns orthonormal, by Gram and Schmidt's method.
+fn orthonormalize(rows: &mut [Vector]) {
+    let mut columns: [Vec<f32>; DIMENSIONS] = array::from_fn(|column| rows.iter().map(|row| row[column]).collect());
+    for index in 0..DIMENSIONS {
+        let (done, rest) = columns.split_at_mut(index + 1);
+        normalize(&mut done[index]);
+        for later in rest {
+            let along: f32 = later.iter().zip(&done[index]).map(|(a, b)| a * b).sum();
+            later.iter_mut().zip(&done[index]).for_each(|(value, unit)| *value -= along * unit);
+        }
+    }
+    rows.iter_mut().enumerate().for_each(|(word, row)| *row = array::from_fn(|column| columns[column][word]));
+}
+
+fn word_vectors(texts: &[Vec<u32>], words: usize, seed: u64) -> Vec<Vector> {
+    let (matrix, mut random) = (associations(texts, words), fastrand::Rng::with_seed(seed));
+    let mut vectors: Vec<Vector> = (0..words).map(|_| array::from_fn(|_| random.f32() - 0.5)).collect();
+    for _ in 0..ITERATIONS {
+        orthonormalize(&mut vectors);
+        let product = |row: &Vec<(u32, f32)>| {
+            let mut sum = [0.0; DIMENSIONS];
+            row.iter().for_each(|&(other, weight)| add(&mut sum, weight, &vectors[other as usize]));
+            sum
+        };
+        vectors = matrix.par_iter().map(product).collect();
+    }
+    vectors.iter_mut().for_each(|vector| normalize(vector));
+    vectors
+}
+
+/// Trains word vectors on the texts, and gives each text's vector.
+pub fn embed(texts: impl IntoIterator<Item: AsRef<str>>, seed: u64) -> Vec<Vector> {
+    let (mut numbers, mut counts) = (FxHashMap::<String, u32>::default(), Vec::<f32>::new());
+    let mut number = |word: &str| {
+        let number = numbers.get(word).copied().unwrap_or_else(|| {
+            numbers.insert(word.into(), counts.len() as u32);
+            counts.push(0.0);
+            counts.len() as u32 - 1
+        });
+        counts[number as usize] += 1.0;
+        number
+    };
+    let letters = texts.into_iter().map(|text| Normalization::Letters.apply(text.as_ref()));
+    let texts: Vec<Vec<u32>> = letters.map(|text| text.split_ascii_whitespace().map(&mut number).collect()).collect();
+    let (words, total) = (word_vectors(&texts, counts.len(), seed), counts.iter().sum::<f32>());
+
+    let (mut vectors, mut mean) = (vec![[0.0; DIMENSIONS]; texts.len()], [0.0; DIMENSIONS]);
+    for (vector, text) in vectors.iter_mut().zip(&texts) {
+        text.iter()
+            .for_each(|&word| add(vector, COMMON / (COMMON + counts[word as usize] / total), &words[word as usize]));
+        normalize(vector);
+        // The mean of a few texts is mostly themselves, so it is shrunk.
+        add(&mut mean, 1.0 / (texts.len() + DIMENSIONS) as f32, vector);
+    }
+    for vector in vectors.iter_mut().filter(|vector| vector.iter().any(|&value| value != 0.0)) {
+        add(vector, -1.0, &mean);
+        normalize(vector);
+    }
+    vectors
+}
+
+struct Neighbours<'a> {
+    vectors: &'a [Vector],
+    of: usize,
+    least: f64,
+}
+
+impl WithSimd for Neighbours<'_> {
+    type Output = Vec<Pair>;
+
+    #[inline(always)]
+    fn with_simd<S: Simd>(self, _: S) -> Vec<Pair> {
+        let mut found = Vec::new();
+        for (index, other) in self.vectors.iter().enumerate().skip(self.of + 1) {
+            let similarity = cosine(&self.vectors[self.of], other);
+            if similarity >= self.least {
+                found.push(Pair::new(self.of, index, similarity));
+            }
+        }
+        found
+    }
+}
+
+/// Every pair with a cosine of `least` or more, in order, unless there are too many.
+pub fn pairs(vectors: &[Vector], least: f64) -> Option<Vec<Pair>> {
+    // Rounding may leave the cosine of equal texts just under 1.
+    let (least, instructions, mut found) = (least - 1e-6, Arch::new(), Vec::new());
+    for start in (0..vectors.len()).step_by(ROWS) {
+        let rows = (start..vectors.len().min(start + ROWS)).into_par_iter();
+        found.par_extend(rows.flat_map_iter(|of| instructions.dispatch(Neighbours { vectors, of, least })));
+        if found.len() > MOST_PAIRS {
+            return None;
+        }
+    }
+    Some(found)
+}

@@ -1,1 +1,0 @@
-//! Treaties through the built program.
