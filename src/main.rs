@@ -1,7 +1,9 @@
 //! The `jurigraph` command. It parses arguments and prints; the crates beside it do the work.
 
 mod commands;
+mod config;
 mod files;
+mod logs;
 mod options;
 mod progress;
 
@@ -9,11 +11,12 @@ use std::io;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
+use jurigraph_graph::StoreError;
 use jurigraph_graph::sparql::{WORKER_COMMAND, serve_queries};
 
 use crate::commands::{
-    bills, correct, demo, eval, export, extract, frames, ingest, link, parse, query, serve, status, tag, topics, train,
-    treaties,
+    backup, bills, check, correct, demo, eval, export, extract, frames, harvest, ingest, link, parse, query, rebuild,
+    remove, serve, status, tag, topics, train, treaties,
 };
 use crate::options::{Common, WrongCall};
 
@@ -37,6 +40,7 @@ struct Cli {
 enum Command {
     Demo(demo::Arguments),
     Ingest(ingest::Arguments),
+    Harvest(harvest::Arguments),
     Serve(serve::Arguments),
     Query(query::Arguments),
     Extract(extract::Arguments),
@@ -48,6 +52,11 @@ enum Command {
     Treaties(treaties::Arguments),
     Export(export::Arguments),
     Status(status::Arguments),
+    Remove(remove::Arguments),
+    Check(check::Arguments),
+    Rebuild(rebuild::Arguments),
+    Backup(backup::Arguments),
+    Restore(backup::RestoreArguments),
     Train(train::Arguments),
     Tag(tag::Arguments),
     Parse(parse::Arguments),
@@ -57,15 +66,23 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let Cli { command, common } = Cli::parse();
+    let (Cli { command, mut common }, configured_store) = config::parse();
+    common.configured_store = configured_store;
+    logs::start(common.log_format, common.log_level);
     let result = match command {
         Command::Demo(arguments) => demo::run(arguments, &common),
         Command::Ingest(arguments) => ingest::run(arguments, &common),
+        Command::Harvest(arguments) => harvest::run(arguments, &common),
         Command::Serve(arguments) => serve::run(arguments, &common),
         Command::Query(arguments) => query::run(arguments, &common),
         Command::Extract(arguments) => extract::run(arguments, &common),
         Command::Export(arguments) => export::run(&arguments, &common),
         Command::Status(arguments) => status::run(&arguments, &common),
+        Command::Remove(arguments) => remove::run(&arguments, &common),
+        Command::Check(arguments) => check::run(&arguments, &common),
+        Command::Rebuild(arguments) => rebuild::run(&arguments, &common),
+        Command::Backup(arguments) => backup::run(&arguments, &common),
+        Command::Restore(arguments) => backup::restore(&arguments, &common),
         Command::Link(arguments) => link::run(arguments, &common),
         Command::Correct(arguments) => correct::run(arguments, &common),
         Command::Train(arguments) => train::run(arguments, &common),
@@ -79,23 +96,22 @@ fn main() -> ExitCode {
         Command::Worker => serve_queries().map(|()| ExitCode::SUCCESS).map_err(Into::into),
     };
     result.unwrap_or_else(|error| {
-        let refused = if let Some(jurigraph_graph::StoreError::Request(message)) = error.downcast_ref() {
-            Some(message)
-        } else {
-            None
+        let refused = match error.downcast_ref() {
+            Some(error @ (StoreError::Request(_) | StoreError::OtherBaseIri(_))) => Some(error.to_string()),
+            _ => None,
         };
-        if let Some(message) = error.downcast_ref().map(|WrongCall(message)| message).or(refused) {
+        if let Some(message) = error.downcast_ref().map(WrongCall::to_string).or(refused) {
             Cli::command().error(clap::error::ErrorKind::InvalidValue, message).exit();
         }
         // A reader such as `head` has had enough.
         let cause = match error.downcast_ref() {
-            Some(jurigraph_graph::StoreError::Io(cause)) => Some(cause),
+            Some(StoreError::Io(cause)) => Some(cause),
             _ => error.downcast_ref::<io::Error>(),
         };
         if cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
             return ExitCode::SUCCESS;
         }
-        eprintln!("error: {error}");
+        logs::fatal(common.log_format, &error);
         ExitCode::FAILURE
     })
 }

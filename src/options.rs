@@ -1,6 +1,7 @@
 //! The options that several commands share.
 
 use std::fmt;
+use std::io::Write;
 use std::num::NonZero;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -8,7 +9,7 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use jurigraph_document::Kind;
-use jurigraph_intake::{Catalogue, Defaults, Input, jurisdiction_code, read_act_names, read_model};
+use jurigraph_intake::{Aid, Catalogue, Defaults, Input, jurisdiction_code};
 
 use crate::files::{in_file, read_bytes};
 
@@ -34,13 +35,28 @@ pub struct Common {
     /// Seeds training and confidence intervals. Reading and linking draw no random numbers
     #[arg(long, global = true, value_name = "N", default_value_t = 0)]
     pub seed: u64,
+    /// A TOML file with values for any command's options [default: $JURIGRAPH_CONFIG, or jurigraph.toml]
+    #[arg(long, global = true, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+    /// How to write diagnostics and logs; json gives an object a line
+    #[arg(long, global = true, value_enum, value_name = "FORMAT", default_value_t)]
+    pub log_format: Report,
+    /// The least that is worth logging: error, warn, info or debug
+    #[arg(long, global = true, value_name = "LEVEL", default_value = "info")]
+    pub log_level: tracing::Level,
+    /// The configuration file's store. Unlike --store, it comes after $JURIGRAPH_STORE and `demo` leaves it alone.
+    #[arg(skip)]
+    pub configured_store: Option<PathBuf>,
+}
+
+pub fn path_in_environment(variable: &str) -> Option<PathBuf> {
+    std::env::var_os(variable).filter(|path| !path.is_empty()).map(PathBuf::from)
 }
 
 impl Common {
     pub fn store_folder(&self) -> PathBuf {
-        let from_environment =
-            || std::env::var_os("JURIGRAPH_STORE").filter(|folder| !folder.is_empty()).map(PathBuf::from);
-        self.store.clone().or_else(from_environment).unwrap_or_else(|| "jurigraph-store".into())
+        let named = self.store.clone().or_else(|| path_in_environment("JURIGRAPH_STORE"));
+        named.or_else(|| self.configured_store.clone()).unwrap_or_else(|| "jurigraph-store".into())
     }
 
     /// Runs parallel work on as many threads as the user allows.
@@ -106,25 +122,23 @@ fn collection_name(name: &str) -> Result<String, &'static str> {
 
 impl Reading {
     pub fn into_input(self, common: &Common) -> anyhow::Result<Input> {
-        let roles = read_option(self.roles, |model, _| read_model(model).map(Some))?;
-        Ok(Input {
-            collection: self.collection,
-            frame_method: self.method,
-            roles,
-            ..self.knowledge.into_input(self.paths, common)?
-        })
+        let mut input = self.knowledge.into_input(self.paths, common)?;
+        read_option(self.roles, |model, extension| input.add_aid(Aid::Roles, model, extension))?;
+        Ok(Input { collection: self.collection, frame_method: self.method, ..input })
     }
 }
 
 impl Knowledge {
     pub fn into_input(self, paths: Vec<PathBuf>, common: &Common) -> anyhow::Result<Input> {
-        Ok(Input {
-            tagger: read_option(self.tagger, |model, _| read_model(model).map(Some))?,
+        let mut input = Input {
             defaults: Defaults { kind: self.kind, jurisdiction: self.jurisdiction },
             catalogue: read_option(self.metadata, Catalogue::read)?,
-            act_names: read_option(self.acts, read_act_names)?,
             ..Input::new(paths, common.threads())
-        })
+        };
+        for (aid, path) in [(Aid::Tagger, self.tagger), (Aid::Acts, self.acts)] {
+            read_option(path, |bytes, extension| input.add_aid(aid, bytes, extension))?;
+        }
+        Ok(input)
     }
 }
 
@@ -140,7 +154,7 @@ fn read_option<T: Default, E: fmt::Display>(
 }
 
 /// How a summary is printed.
-#[derive(Clone, Copy, Default, ValueEnum)]
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
 pub enum Report {
     #[default]
     Text,
@@ -150,4 +164,12 @@ pub enum Report {
 pub fn seconds(written: &str) -> Result<Duration, &'static str> {
     let seconds = written.parse::<f64>().ok().filter(|seconds| *seconds > 0.0 && *seconds <= 1e8);
     seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds above 0")
+}
+
+impl Report {
+    /// Prints the words, or the value as JSON.
+    pub fn print(self, value: &impl serde::Serialize, words: &str) -> anyhow::Result<()> {
+        let line = if self == Self::Json { &serde_json::to_string(value)? } else { words };
+        Ok(writeln!(std::io::stdout(), "{line}")?)
+    }
 }

@@ -21,17 +21,28 @@ pub fn reading(input: &Input) -> ProgressBar {
     bar
 }
 
+pub fn fetching() -> ProgressBar {
+    bar("Fetched {human_pos} files in {elapsed}")
+}
+
 pub fn indexing() -> impl Fn(usize, usize) {
-    let bar = bar("Indexing [{wide_bar}] {percent}%, {eta} left");
+    counting("Indexing")
+}
+
+pub fn counting(doing: &'static str) -> impl Fn(usize, usize) {
+    let bar = bar("{msg} [{wide_bar}] {percent}%, {eta} left").with_message(doing);
     move |done, total| {
         bar.set_length(total as u64);
         bar.set_position(done as u64);
     }
 }
 
-/// Names a file and what is wrong with it. Control characters from the file don't reach the terminal.
+/// Names a file and what is wrong with it.
 pub fn diagnose(bar: &ProgressBar, level: &str, label: &str, message: &str) {
-    bar.suspend(|| eprintln!("{}", printable(&format!("{level}: {label}: {message}"))));
+    bar.suspend(|| match level {
+        "failed" => tracing::error!(outcome = level, file = label, "{message}"),
+        _ => tracing::warn!(outcome = level, file = label, "{message}"),
+    });
 }
 
 pub fn printable(text: &str) -> String {
@@ -40,6 +51,7 @@ pub fn printable(text: &str) -> String {
 
 /// A checkpoint of the graph with the library's latest change.
 pub fn caught_up(store: &Store, common: &Common) -> Result<Arc<Checkpoint>, StoreError> {
+    store.purge_if_due(common.threads(), &indexing())?;
     let mut graph = store.graph(common.threads())?;
     let checkpoint = graph.catch_up(&indexing())?;
     graph.sweep()?;
@@ -51,7 +63,7 @@ pub fn warn_of_unused_rows(input: &Input) {
     let rows: Vec<_> = input.catalogue.unused_rows().iter().map(u64::to_string).collect();
     if !rows.is_empty() {
         let more = if rows.len() > 20 { format!(" and {} more", rows.len() - 20) } else { String::new() };
-        eprintln!("warning: --metadata: no document matches row {}{more}", rows[..rows.len().min(20)].join(", "));
+        tracing::warn!("--metadata: no document matches row {}{more}", rows[..rows.len().min(20)].join(", "));
     }
 }
 

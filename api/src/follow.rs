@@ -42,7 +42,7 @@ impl Follower {
     fn step(&mut self, app: &App) -> Result<(), StoreError> {
         let is_current = self.graph.is_current(&app.workers.checkpoint())?;
         if !is_current {
-            if self.current_at.elapsed() < MOST_LAG && self.graph.is_ingest_running()? {
+            if self.current_at.elapsed() < MOST_LAG && self.graph.may_lag(&app.workers.checkpoint())? {
                 return Ok(());
             }
             app.workers.switch_to(self.graph.catch_up(&|_, _| {})?);

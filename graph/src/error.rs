@@ -13,10 +13,16 @@ pub enum StoreError {
     Foreign(PathBuf),
     #[error("the store has format {found}, and this Jurigraph reads up to format {known}; use a newer release")]
     NewerFormat { found: i32, known: i32 },
-    #[error("the store mints its IRIs under {0}, as its first ingest set; leave out --base-iri or use a new store")]
+    #[error(
+        "the store mints its IRIs under {0}, as its first ingest set; leave out --base-iri, or move it with `jurigraph rebuild --base-iri`"
+    )]
     OtherBaseIri(BaseIri),
     #[error("the store has no document {0}")]
     NotHeld(String),
+    #[error("the backup {0} can't be restored: {1}")]
+    BadBackup(PathBuf, Box<StoreError>),
+    #[error("removed text is hidden but not yet purged, because {0}; run `jurigraph rebuild` when that has ended")]
+    PurgeBlocked(&'static str),
     /// What was asked for can't be done as it was put.
     #[error("{0}")]
     Request(String),

@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use jurigraph_intake::{Cause, Format, Input, Outcome, Unit};
+use jurigraph_intake::{Cause, Extracted, Format, Input, Outcome, Unit};
 use jurigraph_ontology::{BaseIri, Key};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
@@ -58,9 +58,8 @@ impl Store {
         let running = self.lock_file(INGEST_LOCK)?;
         running.lock_shared()?;
         let mut library = self.library()?;
-        if let Some(base) = base {
-            library.write(|batch| batch.settle_base_iri(base))?;
-        }
+        base.map_or(Ok(()), |base| library.settle_base_iri(base))?;
+        library.write(|batch| batch.keep_aids(input))?;
         let (base, reader) = (library.snapshot()?.base_iri()?, Mutex::new(self.library()?));
 
         let mut tally = Tally { report, summary: Summary::default(), labels: FxHashMap::default() };
@@ -80,7 +79,7 @@ impl Store {
             }
             Ok::<_, StoreError>(())
         };
-        jurigraph_intake::run(input, |unit| read(&unit, input, &base, &reader), take)?;
+        jurigraph_intake::run(input, |unit| read(unit, input, &base, &reader), take)?;
         tally.commit(&mut library, waiting)?;
 
         report(Event::Linking);
@@ -102,8 +101,14 @@ impl Reading {
     }
 }
 
-fn read(unit: &Unit, input: &Input, base: &BaseIri, library: &Mutex<Library>) -> Result<Reading, Cause> {
-    let fingerprint = unit.fingerprint(input);
+fn read(unit: Unit, input: &Input, base: &BaseIri, library: &Mutex<Library>) -> Result<Reading, Cause> {
+    let (unit, fingerprint, made) = match Extracted::parse(&unit)? {
+        Some(Extracted { unit, fingerprint, recipe, extractions }) => (unit, fingerprint, Some((recipe, extractions))),
+        None => {
+            let fingerprint = unit.fingerprint(input);
+            (unit, fingerprint, None)
+        }
+    };
     // This look-up only saves work. If it fails, so will the write, which reports why.
     let unchanged = library.lock().ok().and_then(|mut library| {
         let library = library.snapshot().ok()?;
@@ -117,11 +122,15 @@ fn read(unit: &Unit, input: &Input, base: &BaseIri, library: &Mutex<Library>) ->
     if let Some(unchanged) = unchanged {
         return Ok(unchanged);
     } else if let Format::Rdf(syntax) = unit.format {
-        return Ok(Reading::Rdf(RdfFile::parse(unit, syntax, fingerprint, base)?));
+        return Ok(Reading::Rdf(RdfFile::parse(&unit, syntax, fingerprint, base)?));
     }
-    let extractions = unit.extract(input)?;
+    let (recipe, extractions) = match made {
+        Some(made) => made,
+        None => (input.recipe(), unit.extract(input)?),
+    };
     let count = extractions.len();
-    let prepared = extractions.into_iter().map(|extraction| Prepared::new(extraction, unit, fingerprint, count));
+    let prepared =
+        extractions.into_iter().map(|extraction| Prepared::new(extraction, &unit, fingerprint, &recipe, count));
     Ok(Reading::Documents(prepared.collect::<Result<_, _>>()?))
 }
 
@@ -214,7 +223,9 @@ impl Tally<'_> {
         let (report, identity) = (self.report, &prepared.extraction.identity);
         let warn = |message: &str| report(Event::Diagnostic { level: "warning", label, message });
         prepared.extraction.document.warnings.iter().for_each(|message| warn(message));
-        match batch.store(prepared, |document| self.labels.contains_key(&document))? {
+        // Of two files that a publisher lists for one document, the later is its correction.
+        let is_harvested = prepared.extraction.document.metadata.provenance.is_some();
+        match batch.store(prepared, |document| !is_harvested && self.labels.contains_key(&document))? {
             verdict @ (Verdict::Added(document) | Verdict::Replaced(document)) => {
                 self.count_stored(matches!(verdict, Verdict::Replaced(_)));
                 self.labels.insert(document, label.into());

@@ -13,7 +13,10 @@ mod store;
 
 pub use error::StoreError;
 pub use ingest::{Event, Summary};
-pub use library::{Change, Citing, Held, Library, LinkCounts, Order, Removal, Remover, Snapshot, Status, Work, WorkId};
+pub use library::{
+    Change, ChangedLink, Citing, HarvestStatus, HarvestedFile, Held, Library, LinkCounts, Order, Removal, Remover,
+    Renewal, Snapshot, Status, Work, WorkId,
+};
 pub use linker::{Link, Linker};
-pub use projection::{Checkpoint, Graph, Progress};
+pub use projection::{Checked, Checkpoint, Graph, Progress};
 pub use store::Store;

@@ -207,6 +207,10 @@ impl Mapping<'_> {
             metadata.language.is_known().then(|| terms::language(metadata.language.three_letter_code())),
         );
         self.add_each(&expression, rdfs::SEE_ALSO, metadata.url.as_deref().and_then(|url| NamedNode::new(url).ok()));
+        if let Some(provenance) = &metadata.provenance {
+            self.add_each(&expression, dcterms::SOURCE, NamedNode::new(&provenance.address).ok());
+            self.add_each(&expression, dcterms::LICENSE, provenance.licence.iter().flat_map(NamedNode::new));
+        }
         self.add_each(&expression, jg::OCR_PAGE, metadata.ocr_pages.iter().map(|&page| Literal::from(page)));
         if metadata.kind == Kind::Statute {
             self.add(&expression, rdf::TYPE, eli::LEGAL_EXPRESSION);

@@ -11,7 +11,11 @@ pub struct Store {
     folder: PathBuf,
 }
 
-const LIBRARY: &str = "library.sqlite";
+pub(crate) const LIBRARY: &str = "library.sqlite";
+
+fn in_folder(folder: &Path, error: &io::Error) -> io::Error {
+    io::Error::new(error.kind(), format!("{}: {error}", folder.display()))
+}
 
 impl Store {
     pub fn open(folder: &Path) -> Result<Self> {
@@ -27,8 +31,7 @@ impl Store {
     }
 
     pub fn open_or_create(folder: &Path) -> Result<Self> {
-        let in_folder = |error: io::Error| io::Error::new(error.kind(), format!("{}: {error}", folder.display()));
-        fs::create_dir_all(folder).map_err(in_folder)?;
+        Self::make_folder(folder)?;
         // The graph's folder gets cleared, so it must not be one of the user's.
         if folder.join("graph").exists() && !folder.join(LIBRARY).exists() && !folder.join("setup.lock").exists() {
             return Err(StoreError::Occupied(folder.into()));
@@ -37,9 +40,18 @@ impl Store {
         if let Err(error) = File::create_new(folder.join(LIBRARY))
             && error.kind() != io::ErrorKind::AlreadyExists
         {
-            return Err(in_folder(error).into());
+            return Err(in_folder(folder, &error).into());
         }
         Self::open(folder)
+    }
+
+    pub(crate) fn make_folder(folder: &Path) -> io::Result<()> {
+        fs::create_dir_all(folder).map_err(|error| in_folder(folder, &error))
+    }
+
+    /// The library of a store or a backup, which is not opened.
+    pub fn library_in(folder: &Path) -> PathBuf {
+        folder.join(LIBRARY)
     }
 
     /// A new connection to the library.
@@ -51,7 +63,8 @@ impl Store {
         &self.folder
     }
 
-    pub(crate) fn lock_file(&self, name: &str) -> io::Result<File> {
+    /// A file in the store for processes to take turns by.
+    pub fn lock_file(&self, name: &str) -> io::Result<File> {
         File::options().create(true).append(true).open(self.folder.join(name))
     }
 }

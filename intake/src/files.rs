@@ -9,8 +9,9 @@ use jurigraph_readers::ReadError;
 use walkdir::{DirEntry, WalkDir};
 
 use crate::archives::{Budget, Packing};
+use crate::partition::Share;
 use crate::split::{Flow, Item, Splitter, extension};
-use crate::{Input, Source};
+use crate::{Fetched, Input, Partition, Source};
 
 impl Input {
     /// How many bytes there are to read, unless some come from standard input.
@@ -21,24 +22,30 @@ impl Input {
     }
 
     /// Hands over each unit, or the cause that there is none, in input order.
-    pub(crate) fn visit(&self, take: &mut dyn FnMut(Item) -> ControlFlow<()>) -> ControlFlow<()> {
+    pub(crate) fn visit(&self, take: &mut dyn FnMut(Item) -> Flow) -> Flow {
+        let mut sharing = Sharing::new(self, take);
         for path in &self.paths {
             if is_stdin(path) {
                 // Two streams that the user didn't name alike can't be known to come from one place.
                 let place = self.collection.as_ref().map(|_| "standard input".into());
                 let collection = self.collection.clone().unwrap_or_else(|| "stdin".into());
-                let source =
-                    Source { label: "standard input".into(), place, collection, name: None, is_given: true, depth: 0 };
-                let budget = Budget::default();
-                Splitter::new(&budget, take).split(&source, &mut budget.count_packed(io::stdin().lock()))?;
+                let source = Source::new("standard input".into(), place, collection, None);
+                sharing.file(1, |splitter| {
+                    splitter.split(&source, &mut splitter.budget.count_packed(io::stdin().lock()))
+                })?;
             } else {
-                self.visit_path(path, take)?;
+                self.visit_path(path, &mut sharing)?;
             }
         }
-        ControlFlow::Continue(())
+        self.fetched.iter().try_for_each(|Fetched { place, name, bytes, listing }| {
+            let collection = self.collection.clone().unwrap_or_else(|| name.clone());
+            let source = Source::new(place.clone(), Some(place.clone()), collection, Some(name.clone()));
+            let source = Source { listing: listing.clone(), ..source };
+            sharing.file(1, |splitter| splitter.split(&source, &mut splitter.budget.count_packed(&bytes[..])))
+        })
     }
 
-    fn visit_path(&self, given: &Path, take: &mut dyn FnMut(Item) -> ControlFlow<()>) -> ControlFlow<()> {
+    fn visit_path(&self, given: &Path, sharing: &mut Sharing<'_>) -> Flow {
         let root = given.canonicalize().unwrap_or_else(|_| given.into());
         let root_name = given.file_name().or(root.file_name()).map_or("root".into(), |name| name.to_string_lossy());
         let mut is_empty = true;
@@ -52,18 +59,52 @@ impl Input {
                 collection: self.collection.clone().unwrap_or_else(|| root_name.to_string()),
                 name: Some(relative.map_or(root_name.clone(), Path::to_string_lossy).into()),
                 is_given: relative.is_none(),
-                depth: 0,
+                ..Source::default()
             };
-            let budget = Budget::default();
-            let mut splitter = Splitter::new(&budget, take);
-            split_file(entry, &source, &mut splitter).unwrap_or_else(|cause| splitter.fail(source.label, cause))?;
+            let length = self.partition.map_or(1, |_| length(&entry));
+            sharing.file(length, |splitter| {
+                split_file(entry, &source, splitter).unwrap_or_else(|cause| splitter.fail(source.label, cause))
+            })?;
         }
         if is_empty {
             let cause = ReadError::Unsupported("the folder holds no files".into());
-            take(Item { label: given.display().to_string(), progress: 0, unit: Err(cause.into()) })?;
+            sharing.file(1, |splitter| splitter.fail(given.display().to_string(), cause))?;
         }
         ControlFlow::Continue(())
     }
+}
+
+/// Lets through the units of the input's partition.
+struct Sharing<'a> {
+    take: &'a mut dyn FnMut(Item) -> Flow,
+    partition: Option<Partition>,
+    offset: u64,
+    total: u64,
+}
+
+impl<'a> Sharing<'a> {
+    fn new(input: &Input, take: &'a mut dyn FnMut(Item) -> Flow) -> Self {
+        let all = input.paths.iter().filter(|_| input.partition.is_some()).flat_map(|path| files(path));
+        Self { take, partition: input.partition, offset: 0, total: all.map(|entry| length(&entry)).sum() }
+    }
+
+    fn file(&mut self, length: u64, split: impl FnOnce(&mut Splitter<'_>) -> Flow) -> Flow {
+        let share =
+            self.partition.map_or(Some(Share::ALL), |partition| partition.share(self.offset, length, self.total));
+        self.offset += length;
+        let Some(share) = share else { return Flow::Continue(()) };
+        let mut count = 0;
+        let mut take = |item| {
+            count += 1;
+            if share.has(count - 1) { (self.take)(item) } else { Flow::Continue(()) }
+        };
+        split(&mut Splitter::new(&Budget::default(), &mut take))
+    }
+}
+
+/// A file that is empty or can't be read has a length too, so that some partition reports it.
+fn length(entry: &walkdir::Result<DirEntry>) -> u64 {
+    1 + entry.as_ref().ok().and_then(|file| file.metadata().ok()).map_or(0, |file| file.len())
 }
 
 fn is_stdin(path: &Path) -> bool {

@@ -3,14 +3,19 @@
 //! `extract` prints those results and `ingest` stores them. This crate knows no store.
 
 mod archives;
+mod extracted;
 mod files;
 mod linkable;
 mod parallel;
+mod partition;
+mod recipe;
 mod record;
+mod remake;
 mod split;
 mod tesseract;
 mod unit;
 
+use std::collections::BTreeMap;
 use std::num::NonZero;
 use std::path::PathBuf;
 
@@ -20,21 +25,26 @@ use jurigraph_document::{Document, Mention};
 use jurigraph_frames::Method;
 use jurigraph_ontology::Key;
 use jurigraph_readers::Context;
-use jurigraph_tagger::{Model, ModelError};
+use jurigraph_tagger::Model;
 
 pub use crate::linkable::Linkable;
 pub use jurigraph_readers::table::read_rows;
-pub use jurigraph_readers::{
-    Catalogue, Defaults, Format, MOST_MEGABYTES, ReadError, decode, jurisdiction_code, read_act_names,
-};
+pub use jurigraph_readers::{Catalogue, Defaults, Format, MOST_MEGABYTES, ReadError, decode, jurisdiction_code};
 
+pub use crate::extracted::Extracted;
 pub use crate::parallel::{Outcome, run};
-pub use crate::unit::{Extraction, Fingerprint, Source, Unit};
+pub use crate::partition::Partition;
+pub use crate::recipe::{Aid, AidFile, Recipe, Versions};
+pub use crate::unit::{Extraction, Fingerprint, Listing, Source, Unit};
 
 /// What to read, and how.
 pub struct Input {
     /// Files and folders; `-` is standard input.
     pub paths: Vec<PathBuf>,
+    /// Read after the paths.
+    pub fetched: Vec<Fetched>,
+    /// Only this share of the paths is read.
+    pub partition: Option<Partition>,
     pub collection: Option<String>,
     pub defaults: Defaults,
     pub catalogue: Catalogue,
@@ -46,7 +56,18 @@ pub struct Input {
     pub frame_method: Method,
     /// From `train roles`, with the hash of its file.
     pub roles: Option<(Model, blake3::Hash)>,
+    /// The files that the names and the two models came from.
+    pub aids: BTreeMap<Aid, AidFile>,
     pub threads: NonZero<usize>,
+}
+
+/// A file that came over the network, and is on no disk.
+pub struct Fetched {
+    /// Its address. It names the file in messages, and a local document is replaced only from the same one.
+    pub place: String,
+    pub name: String,
+    pub bytes: Vec<u8>,
+    pub listing: Option<Listing>,
 }
 
 /// Which documents get frames.
@@ -84,6 +105,8 @@ impl Input {
     pub fn new(paths: Vec<PathBuf>, threads: NonZero<usize>) -> Self {
         Self {
             paths,
+            fetched: Vec::new(),
+            partition: None,
             collection: None,
             defaults: Defaults::default(),
             catalogue: Catalogue::default(),
@@ -93,6 +116,7 @@ impl Input {
             drafts_frames: Drafting::Statutes,
             frame_method: Method::default(),
             roles: None,
+            aids: BTreeMap::new(),
             threads,
         }
     }
@@ -130,9 +154,4 @@ impl Input {
 
 fn format_of(bytes: &[u8], file_name: &str) -> Format {
     Format::detect(file_name.rsplit_once('.').map_or("", |(_, extension)| extension), bytes)
-}
-
-/// A tagger's or a role labeller's model, with the hash of its file.
-pub fn read_model(bytes: &[u8]) -> Result<(Model, blake3::Hash), ModelError> {
-    Ok((Model::from_bytes(bytes)?, blake3::hash(bytes)))
 }

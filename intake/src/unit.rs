@@ -1,12 +1,13 @@
-use jurigraph_document::{Document, Frame, Kind, Mention};
+use jurigraph_document::{Document, Frame, Kind, Mention, Provenance};
 use jurigraph_frames::Extractor;
 use jurigraph_ontology::Key;
 use jurigraph_readers::{Context, Format, ReadError};
+use serde::{Deserialize, Serialize};
 
-use crate::{Drafting, Input};
+use crate::{Drafting, Input, Versions};
 
 /// Where a unit came from.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Source {
     /// The file as the user named it.
     pub label: String,
@@ -15,10 +16,27 @@ pub struct Source {
     pub collection: String,
     /// The file's path inside the folder that was given.
     pub name: Option<String>,
+    pub listing: Option<Listing>,
     /// The user named this very file.
+    #[serde(skip)]
     pub(crate) is_given: bool,
     /// How many layers of packing are around it.
+    #[serde(skip)]
     pub(crate) depth: usize,
+}
+
+impl Source {
+    pub fn new(label: String, place: Option<String>, collection: String, name: Option<String>) -> Self {
+        Self { label, place, collection, name, is_given: true, ..Self::default() }
+    }
+}
+
+/// What a publisher's list says of a file. Its key and title serve where the file gives no identity, as a scan doesn't.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Listing {
+    pub provenance: Provenance,
+    pub key: Option<Key>,
+    pub title: Option<String>,
 }
 
 /// A file, or one record of a file.
@@ -32,6 +50,7 @@ pub struct Unit {
 pub type Fingerprint = [u8; 32];
 
 /// A document with its identity and findings.
+#[derive(Serialize, Deserialize)]
 pub struct Extraction {
     pub identity: Key,
     pub document: Document,
@@ -40,13 +59,18 @@ pub struct Extraction {
 }
 
 impl Unit {
-    fn context<'a>(&'a self, input: &'a Input) -> Context<'a> {
+    pub(crate) fn context<'a>(&'a self, input: &'a Input) -> Context<'a> {
         input.context(self.source.name.as_deref())
     }
 
     pub fn fingerprint(&self, input: &Input) -> Fingerprint {
-        let (versions, defaults) =
-            ((jurigraph_readers::VERSION, jurigraph_citations::EXTRACTOR, jurigraph_frames::VERSION), &input.defaults);
+        self.fingerprint_under(&Versions::current(), input)
+    }
+
+    /// As the release with these versions took it.
+    pub fn fingerprint_under(&self, versions: &Versions, input: &Input) -> Fingerprint {
+        let (versions, defaults) = ((versions.readers, &versions.citations, versions.frames), &input.defaults);
+        let provenance = self.source.listing.as_ref().map(|listing| format!("{:?}", listing.provenance));
         // With a catalogue, a file's name can decide its metadata.
         let catalogue = input.catalogue.digest().map(|digest| (digest, &self.source.name));
         let models =
@@ -59,13 +83,27 @@ impl Unit {
         blake3::Hasher::new()
             .update(method.as_bytes())
             .update(input.act_names.table().as_bytes())
+            .update(provenance.unwrap_or_default().as_bytes())
             .update(&self.bytes)
             .finalize()
             .into()
     }
 
+    pub(crate) fn documents(&self, context: &Context<'_>) -> Result<Vec<Document>, ReadError> {
+        let mut documents = jurigraph_readers::read(&self.bytes, self.format, context)?;
+        let Some(Listing { provenance, key, title }) = &self.source.listing else { return Ok(documents) };
+        for Document { metadata, .. } in &mut documents {
+            metadata.provenance = Some(provenance.clone());
+            if let Some(key) = key.clone().filter(|_| metadata.public_identity().is_none()) {
+                metadata.set_publisher_id(key);
+                metadata.title = title.clone().or(metadata.title.take());
+            }
+        }
+        Ok(documents)
+    }
+
     pub fn extract(&self, input: &Input) -> Result<Vec<Extraction>, ReadError> {
-        let documents = jurigraph_readers::read(&self.bytes, self.format, &self.context(input))?;
+        let documents = self.documents(&self.context(input))?;
         let extraction = |mut document: Document| {
             let identity = self.identity(&document);
             let mentions = input.mentions(&document, &identity);
@@ -80,7 +118,7 @@ impl Unit {
         jurigraph_readers::read_bills(&self.bytes, self.format, &self.context(input))
     }
 
-    fn frames(&self, document: &Document, input: &Input) -> Result<Vec<Frame>, ReadError> {
+    pub(crate) fn frames(&self, document: &Document, input: &Input) -> Result<Vec<Frame>, ReadError> {
         let extractor = Extractor { method: input.frame_method, roles: input.roles.as_ref().map(|(model, _)| model) };
         if input.drafts_frames == Drafting::None
             || input.drafts_frames == Drafting::Statutes && document.metadata.kind != Kind::Statute

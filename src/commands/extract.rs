@@ -1,15 +1,15 @@
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
 use indicatif::ProgressBar;
 use jurigraph_graph::rdf;
-use jurigraph_intake::{Cause, Drafting, Input, Outcome, Unit};
+use jurigraph_intake::{Cause, Drafting, Extracted, Extraction, Input, Outcome, Partition, Unit};
 use jurigraph_ontology::BaseIri;
 use oxigraph::io::RdfFormat;
 
-use crate::options::{Common, Reading};
+use crate::options::{Common, Reading, WrongCall};
 use crate::progress;
 
 /// Prints each document with its parts, citations and frames, in input order. It needs no store
@@ -25,6 +25,9 @@ pub struct Arguments {
     /// The address to mint IRIs under, for nquads
     #[arg(long, value_name = "IRI", default_value_t)]
     base_iri: BaseIri,
+    /// Reads only the Kth of N shares of the input, so that N processes can divide it
+    #[arg(long, value_name = "K/N")]
+    partition: Option<Partition>,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -35,39 +38,68 @@ enum Extractor {
     Frames,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Format {
     Jsonl,
     Nquads,
+    /// For `ingest` to store without extracting again
+    Ingest,
 }
 
+/// What one unit gives.
+#[derive(Default)]
 struct Printed {
     bytes: Vec<u8>,
+    documents: usize,
     mentions: usize,
     warnings: Vec<String>,
 }
 
+impl Printed {
+    /// Without the bytes.
+    fn about(extractions: &[Extraction]) -> Self {
+        let mentions = extractions.iter().flat_map(|extraction| &extraction.mentions);
+        Self {
+            bytes: Vec::new(),
+            documents: extractions.len(),
+            mentions: mentions.filter(|mention| mention.kind.is_reference()).count(),
+            warnings: extractions.iter().flat_map(|extraction| extraction.document.warnings.clone()).collect(),
+        }
+    }
+}
+
 pub fn run(arguments: Arguments, common: &Common) -> Result<ExitCode> {
+    if arguments.format == Format::Ingest && !arguments.only.is_empty() {
+        bail!(WrongCall("--format ingest has all that an ingest stores; leave out --only".into()));
+    }
     let finds_citations = arguments.only.is_empty() || arguments.only.contains(&Extractor::Citations);
     let drafts_frames = match &arguments.only[..] {
         [] => Drafting::Statutes,
         only if only.contains(&Extractor::Frames) => Drafting::All,
         _ => Drafting::None,
     };
-    let input = Input { finds_citations, drafts_frames, ..arguments.reading.into_input(common)? };
-    let print = |unit: Unit| -> Result<Vec<Printed>, Cause> {
-        let printed = unit.extract(&input)?.into_iter().map(|extraction| {
-            let (mentions, warnings) = (
-                extraction.mentions.iter().filter(|mention| mention.kind.is_reference()).count(),
-                extraction.document.warnings.clone(),
-            );
+    let input = Input {
+        finds_citations,
+        drafts_frames,
+        partition: arguments.partition,
+        ..arguments.reading.into_input(common)?
+    };
+    let print = |unit: Unit| -> Result<Printed, Cause> {
+        if arguments.format == Format::Ingest {
+            let extracted = Extracted::new(unit, &input)?;
+            let about = Printed::about(&extracted.extractions);
+            return Ok(Printed { bytes: extracted.into_json_line(), ..about });
+        }
+        let extractions = unit.extract(&input)?;
+        let mut printed = Printed::about(&extractions);
+        for extraction in extractions {
             let bytes = match arguments.format {
-                Format::Jsonl => extraction.to_json_line(),
                 Format::Nquads => rdf::write(&rdf::of_extraction(&arguments.base_iri, extraction), RdfFormat::NQuads)?,
+                _ => extraction.to_json_line(),
             };
-            Ok(Printed { bytes, mentions, warnings })
-        });
-        printed.collect()
+            printed.bytes = if printed.bytes.is_empty() { bytes } else { [printed.bytes, bytes].concat() };
+        }
+        Ok(printed)
     };
 
     let mut output = io::stdout().lock();
@@ -78,16 +110,16 @@ pub fn run(arguments: Arguments, common: &Common) -> Result<ExitCode> {
         let printed = result.unwrap_or_else(|cause| {
             failed += usize::from(!cause.is_skip());
             progress::diagnose(&bar, if cause.is_skip() { "skipped" } else { "failed" }, &label, &cause.to_string());
-            Vec::new()
+            Printed::default()
         });
-        printed.iter().try_for_each(|printed| {
-            printed.warnings.iter().for_each(|message| progress::diagnose(&bar, "warning", &label, message));
-            (documents, mentions) = (documents + 1, mentions + printed.mentions);
-            output.write_all(&printed.bytes)
-        })
+        printed.warnings.iter().for_each(|message| progress::diagnose(&bar, "warning", &label, message));
+        (documents, mentions) = (documents + printed.documents, mentions + printed.mentions);
+        output.write_all(&printed.bytes)
     })?;
     drop(bar);
-    progress::warn_of_unused_rows(&input);
-    eprintln!("{documents} read, {failed} failed, {mentions} mentions");
+    if input.partition.is_none() {
+        progress::warn_of_unused_rows(&input);
+    }
+    tracing::info!("{documents} read, {failed} failed, {mentions} mentions");
     Ok(super::exit_status(failed))
 }

@@ -1,13 +1,12 @@
-use std::io::{self, Write};
 use std::process::ExitCode;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use clap::Args;
-use jurigraph_graph::{Event, Store, StoreError, Summary};
+use jurigraph_graph::{Event, Store, Summary};
 use jurigraph_intake::Input;
 use jurigraph_ontology::BaseIri;
 
-use crate::options::{Common, Reading, Report, WrongCall};
+use crate::options::{Common, Reading, Report};
 use crate::progress;
 
 /// Stores documents, finds their citations and links them
@@ -34,10 +33,7 @@ pub fn run(arguments: Arguments, common: &Common) -> Result<ExitCode> {
         progress::warn_of_unused_rows(&input);
     }
     progress::caught_up(&store, common)?;
-    match arguments.format {
-        Report::Text => writeln!(io::stdout(), "{}", describe(&summary))?,
-        Report::Json => writeln!(io::stdout(), "{}", serde_json::to_string(&summary)?)?,
-    }
+    arguments.format.print(&summary, &describe(&summary))?;
     Ok(super::exit_status(summary.failed))
 }
 
@@ -48,10 +44,7 @@ pub fn ingest(store: &Store, input: &Input, base: Option<&BaseIri>) -> Result<Su
         Event::Diagnostic { level, label, message } => progress::diagnose(&bar, level, label, message),
         Event::Linking => bar.set_message("Linking"),
     };
-    store.ingest(input, base, &report).map_err(|error| match error {
-        StoreError::OtherBaseIri(_) => anyhow!(WrongCall(error.to_string())),
-        other => other.into(),
-    })
+    Ok(store.ingest(input, base, &report)?)
 }
 
 pub fn describe(Summary { stored, replaced, unchanged, failed, skipped, links }: &Summary) -> String {

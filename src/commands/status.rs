@@ -16,12 +16,17 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, common: &Common) -> Result<ExitCode> {
     let store = Store::open(&common.store_folder())?;
-    let status = store.library()?.snapshot()?.status()?;
+    let mut library = store.library()?;
+    let library = library.snapshot()?;
+    let (status, harvests) = (library.status()?, library.harvests()?);
+    let (removed, stale) = (library.removals()?.len(), library.stale_documents()?.len());
     let changes_behind = store.graph(common.threads())?.changes_behind()?;
     let mut output = io::stdout().lock();
     if let Report::Json = arguments.format {
         let mut json = serde_json::to_value(&status)?;
         json["graph_changes_behind"] = changes_behind.into();
+        (json["removed"], json["stale_documents"]) = (removed.into(), stale.into());
+        json["harvests"] = serde_json::to_value(harvests)?;
         writeln!(output, "{json}")?;
         return Ok(ExitCode::SUCCESS);
     }
@@ -42,8 +47,18 @@ pub fn run(arguments: &Arguments, common: &Common) -> Result<ExitCode> {
         0 => writeln!(output, "Graph      up to date")?,
         behind => writeln!(output, "Graph      {behind} changes behind; the next ingest, query or serve catches up")?,
     }
+    if removed > 0 {
+        writeln!(output, "Removed    {removed}; `jurigraph remove --list` names them")?;
+    }
+    if stale > 0 {
+        writeln!(output, "Stale      {stale} documents have another release's findings; run `jurigraph rebuild`")?;
+    }
+    for harvest in harvests {
+        let state = harvest.completed_at.map_or("not yet complete".into(), |time| format!("last completed {time} UTC"));
+        writeln!(output, "Harvest    {}: {state}", harvest.name)?;
+    }
     if let Some(due) = status.purge_due {
-        writeln!(output, "Purge      of replaced text is due at {due} UTC")?;
+        writeln!(output, "Purge      of removed or replaced text is due at {due} UTC")?;
     }
     Ok(ExitCode::SUCCESS)
 }

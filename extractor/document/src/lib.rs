@@ -20,7 +20,7 @@ pub use span::{CodePoints, Span};
 use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
 /// One expression of a work: one plain text, with a tree of parts over it.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Document {
     pub metadata: Metadata,
     pub text: String,
@@ -67,6 +67,18 @@ pub struct Metadata {
     /// The pages, counted from 1, whose text a machine read from their image.
     pub ocr_pages: Vec<u32>,
     pub rendition: Rendition,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub provenance: Option<Provenance>,
+}
+
+/// Where a harvest got a document, and on which terms.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Provenance {
+    /// As `harvest` names it.
+    pub source: String,
+    pub address: String,
+    /// The IRI of the publisher's licence, if it states one.
+    pub licence: Option<String>,
 }
 
 /// The form that a document came in, from the poorest to the richest. Of two twins, the richer one is kept.

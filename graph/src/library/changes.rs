@@ -1,9 +1,11 @@
 //! The change log that projections follow, and the purge that starts them afresh.
 
+use std::fmt;
+
 use jurigraph_ontology::{ExpressionName, Key, Name};
 use oxigraph::model::NamedNode;
 
-use super::{Batch, Library, Snapshot};
+use super::{Batch, Snapshot};
 use crate::analyses::ANALYSES;
 use crate::error::Result;
 
@@ -17,12 +19,24 @@ pub struct Mark {
     pub stamp: i64,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub struct PurgeCall(Option<i64>);
+
 /// Whose triples are replaced together.
 pub enum Owner {
     /// A work or an expression.
     Ours(Name),
     /// One of the user's named graphs.
     Graph(NamedNode),
+}
+
+impl fmt::Display for Owner {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Ours(name) => name.fmt(f),
+            Self::Graph(graph) => graph.fmt(f),
+        }
+    }
 }
 
 impl Snapshot<'_> {
@@ -65,6 +79,17 @@ impl Snapshot<'_> {
         Ok(self.value::<u32>("SELECT count(*) FROM documents", [])?.unwrap_or(0) as usize)
     }
 
+    /// The number of the last change that removed something.
+    pub(crate) fn latest_removal(&self) -> Result<i64> {
+        Ok(self.value("SELECT value FROM settings WHERE name = 'removal'", [])?.unwrap_or(0))
+    }
+
+    /// The latest call for a purge, if one is scheduled. Format 1 didn't tell its calls apart.
+    pub(crate) fn awaited_purge(&self) -> Result<Option<PurgeCall>> {
+        let sql = "SELECT (SELECT value FROM settings WHERE name = 'purge_call') FROM settings WHERE name = 'purge_at'";
+        Ok(self.value(sql, [])?.map(PurgeCall))
+    }
+
     pub(crate) fn is_purge_due(&self) -> Result<bool> {
         Ok(self.value::<bool>("SELECT 1 FROM settings WHERE name = 'purge_at' AND value <= unixepoch()", [])?.is_some())
     }
@@ -82,29 +107,25 @@ impl Batch<'_> {
     }
 
     /// Makes every projection start afresh.
-    pub(super) fn log_everything(&self) -> Result<()> {
+    pub(crate) fn log_everything(&self) -> Result<()> {
         self.execute("INSERT INTO changes (owner) VALUES (NULL)", []).map(drop)
     }
 
     pub(super) fn schedule_purge(&self) -> Result<()> {
-        self.execute("INSERT OR IGNORE INTO settings VALUES ('purge_at', unixepoch() + ?)", [PURGE_DELAY_SECONDS])
-            .map(drop)
+        self.execute("INSERT OR IGNORE INTO settings VALUES ('purge_at', unixepoch() + ?)", [PURGE_DELAY_SECONDS])?;
+        self.execute("INSERT OR REPLACE INTO settings VALUES ('purge_call', random())", []).map(drop)
     }
-}
 
-impl Library {
-    /// RocksDB keeps removed strings, so a purge makes every projection start afresh.
-    pub(crate) fn purge_if_due(&mut self) -> Result<()> {
-        if self.snapshot()?.is_purge_due()? {
-            let is_log_empty = self.empty_log()?;
-            self.write(|batch| {
-                batch.execute("DELETE FROM settings WHERE name = 'purge_at'", [])?;
-                if !is_log_empty {
-                    batch.schedule_purge()?;
-                }
-                batch.log_everything()
-            })?;
-        }
-        Ok(())
+    /// Ends the purge that began with this call, and schedules another if there has been a call since.
+    pub(crate) fn finish_purge(&self, call: PurgeCall) -> Result<()> {
+        let is_latest = self.view.awaited_purge()? == Some(call);
+        self.execute("DELETE FROM settings WHERE name IN ('purge_at', 'purge_call')", [])?;
+        if is_latest { Ok(()) } else { self.schedule_purge() }
+    }
+
+    /// Projections take a removal without the delay that they allow an ingest.
+    pub(super) fn note_removal(&self) -> Result<()> {
+        self.execute("INSERT OR REPLACE INTO settings SELECT 'removal', max(number) FROM changes", [])?;
+        self.schedule_purge()
     }
 }

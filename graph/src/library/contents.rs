@@ -24,11 +24,17 @@ pub fn pack_json(value: &impl Serialize) -> io::Result<Vec<u8>> {
     pack(&serde_json::to_vec(value)?)
 }
 
-pub fn unpack_text(packed: &[u8]) -> Result<String> {
-    let damaged = || io::Error::other("the library holds a damaged text");
+fn damaged() -> io::Error {
+    io::Error::other("the library holds a damaged text")
+}
+
+pub fn unpack(packed: &[u8]) -> Result<Vec<u8>> {
     let size = zstd::zstd_safe::get_frame_content_size(packed).ok().flatten().ok_or_else(damaged)?;
-    let bytes = DECOMPRESSOR.with_borrow_mut(|decompressor| decompressor.decompress(packed, size as usize))?;
-    Ok(String::from_utf8(bytes).map_err(|_| damaged())?)
+    Ok(DECOMPRESSOR.with_borrow_mut(|decompressor| decompressor.decompress(packed, size as usize))?)
+}
+
+pub fn unpack_text(packed: &[u8]) -> Result<String> {
+    Ok(String::from_utf8(unpack(packed)?).map_err(|_| damaged())?)
 }
 
 pub fn unpack_json<T: DeserializeOwned>(packed: &[u8]) -> Result<T> {

@@ -142,7 +142,7 @@ impl Batch<'_> {
         keys.iter().try_for_each(|key| self.execute(sql, [key.as_str()]).map(drop))
     }
 
-    fn work_of(&self, document: DocumentId) -> Result<Option<Work>> {
+    pub(super) fn work_of(&self, document: DocumentId) -> Result<Option<Work>> {
         Ok(self
             .view
             .rows(

@@ -1,13 +1,18 @@
 //! The library: the SQLite database that is the store's only source of truth.
 
+mod backup;
+mod base_iri;
 mod browse;
 mod changes;
 pub(crate) mod contents;
 mod corrections;
+mod harvests;
 mod interpretations;
 mod links;
 mod read;
 mod removals;
+mod soundness;
+mod stale;
 mod user_graphs;
 mod write;
 
@@ -15,7 +20,6 @@ use std::cell::RefCell;
 use std::path::Path;
 use std::time::Duration;
 
-use jurigraph_ontology::BaseIri;
 use rusqlite::types::FromSql;
 use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension, Params, Row, Transaction, TransactionBehavior};
 use rustc_hash::FxHashSet;
@@ -23,8 +27,10 @@ use rustc_hash::FxHashSet;
 pub use self::browse::{Citing, LinkCounts, Order, Status};
 pub use self::changes::{Mark, Owner};
 pub use self::corrections::Change;
+pub use self::harvests::{HarvestStatus, HarvestedFile};
 pub use self::read::{DocumentId, Held, Work, WorkId};
 pub use self::removals::{Removal, Remover};
+pub use self::stale::{ChangedLink, Renewal};
 pub use self::user_graphs::RdfFile;
 pub use self::write::{Prepared, Verdict};
 use crate::error::{Result, StoreError};
@@ -36,7 +42,7 @@ const FORMAT: i32 = MIGRATIONS.len() as i32;
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"JGph");
 
 /// A writer waits this long for another one's batch.
-const PATIENCE: Duration = Duration::from_secs(600);
+pub(crate) const PATIENCE: Duration = Duration::from_secs(600);
 
 pub struct Library {
     connection: Connection,
@@ -80,8 +86,10 @@ impl Library {
             return Err(StoreError::Foreign(path.into()));
         } else if found > FORMAT {
             return Err(StoreError::NewerFormat { found, known: FORMAT });
-        } else if found < FORMAT {
-            library.connection.execute_batch("PRAGMA page_size = 8192; PRAGMA journal_mode = WAL")?;
+        }
+        // A backup has no write-ahead log.
+        library.connection.execute_batch("PRAGMA page_size = 8192; PRAGMA journal_mode = WAL")?;
+        if found < FORMAT {
             let transaction = library.connection.transaction()?;
             MIGRATIONS[found as usize..]
                 .concat()
@@ -105,6 +113,13 @@ impl Library {
         let result = changes(&batch)?;
         batch.view.transaction.commit()?;
         Ok(result)
+    }
+
+    /// Writes the whole file anew. `secure_delete` misses the copies that rows leave when they move between pages.
+    pub(crate) fn vacuum(&self) -> Result<()> {
+        // The keys of corrections that were undone outlast their documents.
+        let sql = "DELETE FROM cited_keys WHERE document NOT IN (SELECT id FROM documents); VACUUM";
+        Ok(self.connection.execute_batch(sql)?)
     }
 
     /// Empties the write-ahead log, which holds old pages. Gives `false` if a reader still needs them.
@@ -133,25 +148,10 @@ impl Snapshot<'_> {
     pub(crate) fn value<T: FromSql>(&self, sql: &str, values: impl Params) -> Result<Option<T>> {
         Ok(self.transaction.prepare_cached(sql)?.query_row(values, |row| row.get(0)).optional()?)
     }
-
-    pub fn base_iri(&self) -> Result<BaseIri> {
-        let stored = self.value::<String>("SELECT value FROM settings WHERE name = 'base_iri'", [])?;
-        Ok(stored.and_then(|iri| iri.parse().ok()).unwrap_or_default())
-    }
 }
 
 impl Batch<'_> {
     pub(crate) fn execute(&self, sql: &str, values: impl Params) -> Result<usize> {
         Ok(self.view.transaction.prepare_cached(sql)?.execute(values)?)
-    }
-
-    /// The base IRI can be chosen until the first document is stored.
-    pub fn settle_base_iri(&self, wanted: &BaseIri) -> Result<()> {
-        let current = self.view.base_iri()?;
-        if current != *wanted && self.view.latest_mark()?.number > 0 {
-            return Err(StoreError::OtherBaseIri(current));
-        }
-        self.execute("INSERT OR REPLACE INTO settings VALUES ('base_iri', ?)", [wanted.to_string()])?;
-        Ok(())
     }
 }

@@ -131,7 +131,7 @@ impl Batch<'_> {
             was_held = true;
         }
         if was_held {
-            self.schedule_purge()?;
+            self.note_removal()?;
         }
         Ok(was_held)
     }

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::io;
 use std::path::Path;
 
-use jurigraph_document::{Mention, Metadata, Rendition};
-use jurigraph_intake::{Extraction, Fingerprint, Source, Unit};
+use jurigraph_document::{Document, Mention, Metadata, Rendition};
+use jurigraph_intake::{Extraction, Fingerprint, Recipe, Source, Unit};
 use jurigraph_ontology::{Key, Name};
 use rusqlite::params;
 
@@ -20,6 +20,8 @@ pub struct Prepared {
     pub extraction: Extraction,
     source: Source,
     fingerprint: Fingerprint,
+    /// As JSON.
+    recipe: String,
     documents_in_unit: usize,
     cited_keys: Vec<Key>,
     text: Vec<u8>,
@@ -34,11 +36,13 @@ impl Prepared {
         extraction: Extraction,
         unit: &Unit,
         fingerprint: Fingerprint,
+        recipe: &Recipe,
         documents_in_unit: usize,
     ) -> io::Result<Self> {
         Ok(Self {
             source: unit.source.clone(),
             fingerprint,
+            recipe: serde_json::to_string(recipe)?,
             documents_in_unit,
             cited_keys: cited_keys(&extraction.mentions),
             text: pack(extraction.document.text.as_bytes())?,
@@ -156,9 +160,25 @@ impl Batch<'_> {
 
         self.execute("INSERT OR IGNORE INTO works (identity, kind) VALUES (?, '')", [identity.as_str()])?;
         let work = self.view.value("SELECT id FROM works WHERE identity = ?", [identity.as_str()])?.unwrap_or_default();
+        let document = self.put(work, identity, replaced, new)?;
+        Ok(if replaced.is_some() { Verdict::Replaced(document) } else { Verdict::Added(document) })
+    }
+
+    /// Stores what was made again from a document's original, unless the document has gone meanwhile.
+    pub(super) fn renew(&self, old: DocumentId, new: &Prepared) -> Result<()> {
+        let Some(work) = self.work_of(old)? else { return Ok(()) };
+        if self.gives_the_same(old, new)? {
+            return self.refresh_recipe(old, new);
+        }
+        let (document, Extraction { document: read, mentions, .. }) =
+            (self.put(work.id, &work.identity, Some(old), new)?, &new.extraction);
+        self.link(&mut self.linker(), document, &read.text, mentions)
+    }
+
+    fn put(&self, work: WorkId, identity: &Key, replaced: Option<DocumentId>, new: &Prepared) -> Result<DocumentId> {
+        let Document { metadata, text, .. } = &new.extraction.document;
         if let Some(old) = replaced {
-            if self.view.metadata(old)?.title != metadata.title || self.view.text(old)? != new.extraction.document.text
-            {
+            if self.view.metadata(old)?.title != metadata.title || self.view.text(old)? != *text {
                 self.forget_shared_original(old)?;
                 self.schedule_purge()?;
             }
@@ -166,8 +186,8 @@ impl Batch<'_> {
         }
         let document = self.insert(work, new)?;
         self.describe_work(work, identity)?;
-        self.log(&Name::expression(identity.clone(), expression))?;
-        Ok(if replaced.is_some() { Verdict::Replaced(document) } else { Verdict::Added(document) })
+        self.log(&Name::expression(identity.clone(), metadata.expression()))?;
+        Ok(document)
     }
 
     /// The EU's HTML gives a decision's CELEX number but not its ECLI. Both forms are one work, under the ECLI.
@@ -206,11 +226,23 @@ impl Batch<'_> {
         let has_moved =
             old.place.as_deref().is_some_and(|place| !Path::new(place).exists()) && new.source.name.is_some();
         if has_moved || old.place == new.source.place {
-            let values = params![new.source.place, source_name(&new.source), new.fingerprint, old.id];
-            self.execute("UPDATE documents SET place = ?, source_name = ?, fingerprint = ? WHERE id = ?", values)?;
+            let values = params![new.source.place, source_name(&new.source), old.id];
+            self.execute("UPDATE documents SET place = ?, source_name = ? WHERE id = ?", values)?;
+            self.refresh_recipe(old.id, new)?;
             self.execute("UPDATE originals SET bytes = ? WHERE document = ?", params![new.original, old.id])?;
         }
         Ok(())
+    }
+
+    fn refresh_recipe(&self, document: DocumentId, new: &Prepared) -> Result<()> {
+        let sql = "UPDATE documents SET fingerprint = ?, recipe = ?, documents_in_unit = ? WHERE id = ?";
+        self.execute(sql, params![new.fingerprint, self.recipe_id(new)?, new.documents_in_unit as i64, document])
+            .map(drop)
+    }
+
+    fn recipe_id(&self, new: &Prepared) -> Result<Option<i64>> {
+        self.execute("INSERT OR IGNORE INTO recipes (recipe) VALUES (?)", [&new.recipe])?;
+        self.view.value("SELECT id FROM recipes WHERE recipe = ?", [&new.recipe])
     }
 
     fn insert(&self, work: WorkId, new: &Prepared) -> Result<DocumentId> {
@@ -220,8 +252,8 @@ impl Batch<'_> {
         );
         let expression = document.metadata.expression();
         self.execute(
-            "INSERT INTO documents (work, language, version, metadata, place, source_name, fingerprint, documents_in_unit, mentions)
-             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO documents (work, language, version, metadata, place, source_name, fingerprint, documents_in_unit, mentions, recipe)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             params![
                 work,
                 expression.language,
@@ -231,7 +263,8 @@ impl Batch<'_> {
                 source_name(&new.source),
                 new.fingerprint,
                 new.documents_in_unit as i64,
-                mentions
+                mentions,
+                self.recipe_id(new)?
             ],
         )?;
         let id = self.view.transaction.last_insert_rowid();

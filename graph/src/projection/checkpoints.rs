@@ -52,7 +52,7 @@ impl Checkpoints {
         self.folder.join(name)
     }
 
-    /// An empty place, of which only the writer may ask.
+    /// An empty place, which only the holder of its lock may ask for.
     pub fn scratch(&self, name: &str) -> io::Result<PathBuf> {
         fs::create_dir_all(&self.folder)?;
         let folder = self.path(name);
@@ -85,13 +85,20 @@ impl Checkpoints {
         Ok(in_use.map(|in_use| Checkpoint { folder, mark, base, _in_use: in_use }))
     }
 
-    pub fn publish(&self, graph: &oxigraph::store::Store, mark: Mark) -> Result<()> {
-        let draft = self.scratch("draft")?;
+    /// Publishes by way of the empty place `draft`. No sweep takes the checkpoint while the result lives.
+    pub fn publish(&self, graph: &oxigraph::store::Store, draft: &Path, mark: Mark) -> Result<File> {
         graph.flush()?;
-        graph.backup(&draft)?;
-        File::create(draft.join(IN_USE))?.sync_all()?;
+        graph.backup(draft)?;
+        let in_use = File::create(draft.join(IN_USE))?;
+        in_use.sync_all()?;
+        in_use.lock_shared()?;
         fs::rename(draft, self.scratch(&name(mark))?)?;
-        Ok(File::open(&self.folder)?.sync_all()?)
+        File::open(&self.folder)?.sync_all()?;
+        Ok(in_use)
+    }
+
+    pub fn has_any_before(&self, library: &Snapshot<'_>, change: i64) -> Result<bool> {
+        Ok(self.all(library)?.iter().any(|(_, mark)| mark.is_none_or(|mark| mark.number < change)))
     }
 
     pub fn sweep(&self, library: &Snapshot<'_>) -> Result<()> {

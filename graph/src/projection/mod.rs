@@ -3,21 +3,27 @@
 //! One process at a time holds the writer's lock. It starts from the last checkpoint, applies the library's changes
 //! and publishes a new checkpoint. Only checkpoints are ever read or trusted, so a crash costs nothing but time.
 
+mod check;
 mod checkpoints;
+mod rebuild;
 mod writer;
 
 use std::num::NonZero;
 use std::sync::Arc;
-use std::thread;
+use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
+pub use self::check::Checked;
 pub use self::checkpoints::Checkpoint;
 use self::checkpoints::Checkpoints;
+pub(crate) use self::rebuild::ASIDE;
 use self::writer::Writer;
 use crate::error::Result;
 use crate::ingest::INGEST_LOCK;
 use crate::library::Library;
 use crate::store::Store;
+
+const PURGE_RETRY: Duration = Duration::from_secs(600);
 
 /// Told how many works and expressions are done, and how many there are.
 pub type Progress<'a> = &'a dyn Fn(usize, usize);
@@ -29,24 +35,29 @@ pub struct Graph {
     checkpoints: Checkpoints,
     writer: Option<Writer>,
     threads: NonZero<usize>,
+    purging: Option<JoinHandle<()>>,
 }
 
 impl Store {
     pub fn graph(&self, threads: NonZero<usize>) -> Result<Graph> {
-        let checkpoints = Checkpoints::new(self.folder().join("graph"));
-        Ok(Graph { store: self.clone(), library: self.library()?, checkpoints, writer: None, threads })
+        let (store, checkpoints) = (self.clone(), self.checkpoints());
+        Ok(Graph { store, library: self.library()?, checkpoints, writer: None, threads, purging: None })
+    }
+
+    pub(crate) fn checkpoints(&self) -> Checkpoints {
+        Checkpoints::new(self.folder().join("graph"))
     }
 }
 
 impl Graph {
     /// A checkpoint with every change that the library has now. It waits if another process is making it.
     pub fn catch_up(&mut self, progress: Progress<'_>) -> Result<Arc<Checkpoint>> {
-        self.library.purge_if_due()?;
         self.library.settle()?;
         let wanted = self.library.snapshot()?.latest_mark()?.number;
         loop {
             let library = self.library.snapshot()?;
             if let Some(latest) = self.checkpoints.latest(&library)?.filter(|latest| latest.mark.number >= wanted) {
+                self.writer.as_mut().map(|writer| writer.clear_unless_at(latest.mark)).transpose()?;
                 return Ok(latest.into());
             }
             // A writer that fails is dropped with its lock, so that nobody waits for it in vain.
@@ -61,15 +72,33 @@ impl Graph {
         }
     }
 
-    /// Deletes the checkpoints that nobody needs any more.
+    /// Deletes the files that nobody needs any more. A purge that is due starts on a thread of its own.
     pub fn sweep(&mut self) -> Result<()> {
+        if self.checkpoints.path(ASIDE).exists()
+            && let Some(_lock) = self.store.try_lock_rebuilding()?
+        {
+            self.checkpoints.scratch(ASIDE)?;
+        }
+        if self.purging.as_ref().is_none_or(JoinHandle::is_finished) && self.library.snapshot()?.is_purge_due()? {
+            let (store, threads) = (self.store.clone(), self.threads);
+            self.purging = Some(thread::spawn(move || {
+                if let Err(error) = store.purge_if_due(threads, &|_, _| {}) {
+                    tracing::error!("the purge failed, and will be tried again: {error}");
+                    thread::sleep(PURGE_RETRY);
+                }
+            }));
+        }
+        self.sweep_checkpoints()
+    }
+
+    fn sweep_checkpoints(&mut self) -> Result<()> {
         self.checkpoints.sweep(&self.library.snapshot()?)
     }
 
     /// Whether `checkpoint` has every change, and no work is waiting that would make more.
     pub fn is_current(&mut self, checkpoint: &Checkpoint) -> Result<bool> {
         let library = self.library.snapshot()?;
-        let is_waiting = library.awaits_relinking()? || library.awaits_analysis()? || library.is_purge_due()?;
+        let is_waiting = library.awaits_relinking()? || library.awaits_analysis()?;
         Ok(library.latest_mark()? == checkpoint.mark && checkpoint.folder.exists() && !is_waiting)
     }
 
@@ -79,7 +108,9 @@ impl Graph {
         Ok(library.latest_mark()?.number - self.checkpoints.latest(&library)?.map_or(0, |latest| latest.mark.number))
     }
 
-    pub fn is_ingest_running(&self) -> Result<bool> {
-        Ok(self.store.lock_file(INGEST_LOCK)?.try_lock().is_err())
+    /// Whether a running ingest is reason to stay at `checkpoint` for a while. It is none after a removal.
+    pub fn may_lag(&mut self, checkpoint: &Checkpoint) -> Result<bool> {
+        let is_ingest_running = self.store.lock_file(INGEST_LOCK)?.try_lock().is_err();
+        Ok(is_ingest_running && self.library.snapshot()?.latest_removal()? <= checkpoint.mark.number)
     }
 }

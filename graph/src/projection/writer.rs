@@ -5,7 +5,7 @@ use std::io;
 use std::num::NonZero;
 use std::path::Path;
 
-use jurigraph_ontology::Name;
+use jurigraph_ontology::{BaseIri, Name};
 use oxigraph::model::{GraphNameRef, NamedNode, NamedOrBlankNode, Quad};
 use oxigraph::store::Store as Oxigraph;
 use rustc_hash::FxHashSet;
@@ -28,6 +28,7 @@ const MOST_SMALL_FILES_AFTER_CHANGE: usize = 96;
 const SMALL_FILE_BYTES: u64 = 16 << 20;
 
 const WORKING: &str = "working";
+const DRAFT: &str = "draft";
 
 pub struct Writer {
     working_copy: Option<(Oxigraph, Mark)>,
@@ -37,9 +38,8 @@ pub struct Writer {
 
 impl Drop for Writer {
     fn drop(&mut self) {
-        self.working_copy = None;
         // If this fails, the next writer clears it.
-        let _ = self.checkpoints.scratch(WORKING);
+        let _ = self.clear();
     }
 }
 
@@ -53,44 +53,70 @@ impl Writer {
         }
     }
 
+    fn clear(&mut self) -> io::Result<()> {
+        self.working_copy = None;
+        self.checkpoints.scratch(DRAFT)?;
+        self.checkpoints.scratch(WORKING).map(drop)
+    }
+
+    /// A rebuild publishes checkpoints too, and the working copy may then hold what is to be purged.
+    pub fn clear_unless_at(&mut self, mark: Mark) -> io::Result<()> {
+        if self.working_copy.as_ref().is_some_and(|(_, own)| *own == mark) { Ok(()) } else { self.clear() }
+    }
+
     /// Publishes a checkpoint of the library as `library` shows it.
     pub fn advance(mut self, library: &Snapshot<'_>, threads: NonZero<usize>, progress: Progress<'_>) -> Result<Self> {
-        let checkpoints = &self.checkpoints;
-        let previous = checkpoints.latest(library)?;
-        let changed = previous.as_ref().map(|previous| library.changed_since(previous.mark)).transpose()?.flatten();
-        // Comparing an expression with the graph costs more than twice as much as loading it.
-        let most_changed = library.document_count()? / 3 + 20;
-        let changed = changed.filter(|owners| {
-            owners.iter().filter(|owner| matches!(owner, Owner::Ours(Name { expression: Some(_), .. }))).count()
-                <= most_changed
-        });
-
-        let working_copy = self.working_copy.take();
-        let (graph, owners) = match (previous, changed) {
-            (Some(previous), Some(changed)) => match working_copy.filter(|(_, mark)| *mark == previous.mark) {
-                Some((graph, _)) => (graph, changed),
-                None => {
-                    let folder = checkpoints.scratch(WORKING)?;
+        // It stays in use to the end, so that a purge waits for what is made from it.
+        let previous = self.checkpoints.latest(library)?;
+        let changed =
+            previous.as_ref().map(|previous| few_changes_since(library, previous.mark)).transpose()?.flatten();
+        let folder = self.checkpoints.path(WORKING);
+        let owners = match previous.as_ref().zip(changed) {
+            Some((previous, changed)) => {
+                self.clear_unless_at(previous.mark)?;
+                if self.working_copy.is_none() {
                     Oxigraph::open_read_only(&previous.folder)?.backup(&folder)?;
-                    (Oxigraph::open(folder)?, changed)
                 }
-            },
-            _ => {
-                drop(working_copy);
-                (Oxigraph::open(checkpoints.scratch(WORKING)?)?, library.owners()?)
+                changed
+            }
+            None => {
+                self.clear()?;
+                library.owners()?
             }
         };
-        let most_small_files =
-            if graph.is_empty()? { MOST_SMALL_FILES_AFTER_BUILD } else { MOST_SMALL_FILES_AFTER_CHANGE };
-        replace(&graph, library, &owners, threads, progress)?;
-        if small_files(&checkpoints.path(WORKING))? > most_small_files {
-            graph.optimize()?;
-        }
+        let graph = self.working_copy.take().map_or_else(|| Oxigraph::open(&folder), |(graph, _)| Ok(graph))?;
+        apply(&graph, &folder, library, &library.base_iri()?, &owners, threads, progress)?;
         let mark = library.latest_mark()?;
-        checkpoints.publish(&graph, mark)?;
+        self.checkpoints.publish(&graph, &self.checkpoints.scratch(DRAFT)?, mark)?;
         self.working_copy = Some((graph, mark));
         Ok(self)
     }
+}
+
+/// The owners that changed after `mark`; `None` if a fresh start is called for, or would be quicker.
+pub fn few_changes_since(library: &Snapshot<'_>, mark: Mark) -> Result<Option<Vec<Owner>>> {
+    // Comparing an expression with the graph costs more than twice as much as loading it.
+    let most = library.document_count()? / 3 + 20;
+    let is_expression = |owner: &&Owner| matches!(owner, Owner::Ours(Name { expression: Some(_), .. }));
+    Ok(library.changed_since(mark)?.filter(|owners| owners.iter().filter(is_expression).count() <= most))
+}
+
+/// Makes the triples of `owners` what the library says they are, in the graph that is open in `folder`.
+pub fn apply(
+    graph: &Oxigraph,
+    folder: &Path,
+    library: &Snapshot<'_>,
+    base: &BaseIri,
+    owners: &[Owner],
+    threads: NonZero<usize>,
+    progress: Progress<'_>,
+) -> Result<()> {
+    let most_small_files = if graph.is_empty()? { MOST_SMALL_FILES_AFTER_BUILD } else { MOST_SMALL_FILES_AFTER_CHANGE };
+    replace(graph, library, base, owners, threads, progress)?;
+    if small_files(folder)? > most_small_files {
+        graph.optimize()?;
+    }
+    Ok(())
 }
 
 fn small_files(database: &Path) -> io::Result<usize> {
@@ -100,15 +126,15 @@ fn small_files(database: &Path) -> io::Result<usize> {
     Ok(tables.filter(|file| file.metadata().is_ok_and(|file| file.len() < SMALL_FILE_BYTES)).count())
 }
 
-/// Makes the triples of `owners` what the library says they are.
 fn replace(
     graph: &Oxigraph,
     library: &Snapshot<'_>,
+    base: &BaseIri,
     owners: &[Owner],
     threads: NonZero<usize>,
     progress: Progress<'_>,
 ) -> Result<()> {
-    let (base, is_fresh) = (library.base_iri()?, graph.is_empty()?);
+    let is_fresh = graph.is_empty()?;
     let mut loader = graph.bulk_loader().with_num_threads(threads.get().min(MOST_THREADS));
     loader = loader
         .with_max_memory_size_in_megabytes(threads.get().min(MOST_THREADS) * TRIPLES_PER_BATCH / 1000)
@@ -116,7 +142,7 @@ fn replace(
 
     let additions = owners.iter().enumerate().map(|(done, owner)| {
         progress(done, owners.len());
-        let mut wanted = rdf::quads_of(library, &base, owner)?;
+        let mut wanted = rdf::quads_of(library, base, owner)?;
         if let Owner::Graph(name) = owner {
             graph.remove_named_graph(name)?;
         } else if let Owner::Ours(name) = owner

@@ -73,6 +73,8 @@ vocabulary!(dcterms, "http://purl.org/dc/terms/", {
     DATE = "date",
     IDENTIFIER = "identifier",
     IS_PART_OF = "isPartOf",
+    LICENSE = "license",
+    SOURCE = "source",
     TITLE = "title",
 });
 

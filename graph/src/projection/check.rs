@@ -1,0 +1,89 @@
+//! Compares the projections with the library.
+
+use std::num::NonZero;
+
+use oxigraph::model::Quad;
+use oxigraph::store::Store as Oxigraph;
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+use serde::Serialize;
+
+use super::{Checkpoint, Progress};
+use crate::error::Result;
+use crate::library::{Owner, Snapshot};
+use crate::rdf;
+use crate::store::Store;
+
+#[derive(Debug, Default, Serialize)]
+pub struct Checked {
+    pub documents: usize,
+    pub triples: usize,
+    /// How many changes the graph lacked at first. That is no fault: it catches up before it is compared.
+    pub changes_behind: i64,
+    /// Only a backup mends these.
+    pub library_faults: Vec<String>,
+    /// A rebuild mends these.
+    pub projection_faults: Vec<String>,
+}
+
+impl Store {
+    /// Reads everything that the store holds.
+    pub fn check(&self, threads: NonZero<usize>, progress: Progress<'_>) -> Result<Checked> {
+        let mut library = self.library()?;
+        let mut checked = Checked { library_faults: library.snapshot()?.faults(), ..Checked::default() };
+        if !checked.library_faults.is_empty() {
+            return Ok(checked);
+        }
+        checked.changes_behind = self.graph(threads)?.changes_behind()?;
+        loop {
+            let checkpoint = match self.graph(threads)?.catch_up(progress) {
+                Ok(checkpoint) => checkpoint,
+                Err(error) => return Ok(Checked { projection_faults: vec![error.to_string()], ..checked }),
+            };
+            let snapshot = library.snapshot()?;
+            // Otherwise someone has written meanwhile.
+            if snapshot.latest_mark()? == checkpoint.mark {
+                checked.documents = snapshot.document_count()?;
+                if let Err(error) = compare_graph(&snapshot, &checkpoint, &mut checked, progress) {
+                    checked.projection_faults.push(error.to_string());
+                }
+                return Ok(checked);
+            }
+        }
+    }
+}
+
+fn compare_graph(
+    library: &Snapshot<'_>,
+    checkpoint: &Checkpoint,
+    checked: &mut Checked,
+    progress: Progress<'_>,
+) -> Result<()> {
+    let (graph, base, owners) = (Oxigraph::open_read_only(&checkpoint.folder)?, library.base_iri()?, library.owners()?);
+    let mut found = 0;
+    for (done, owner) in owners.iter().enumerate() {
+        progress(done, owners.len());
+        let quads = as_stored(owner, rdf::quads_of(library, &base, owner)?)?;
+        let held = quads.par_iter().map(|quad| graph.contains(quad).map(usize::from)).sum::<Result<usize, _>>()?;
+        if held < quads.len() {
+            checked.projection_faults.push(format!("the graph lacks {} triples of {owner}", quads.len() - held));
+        }
+        (found, checked.triples) = (found + held, checked.triples + quads.len());
+    }
+    let extra = graph.len()?.saturating_sub(found);
+    if extra > 0 {
+        checked.projection_faults.push(format!("the graph has {extra} triples that the library doesn't give"));
+    }
+    // Whether its three indexes agree, and its strings are all there.
+    Ok(graph.validate()?)
+}
+
+/// Each once. Oxigraph takes the user's `007` and `7` for one number.
+fn as_stored(owner: &Owner, quads: Vec<Quad>) -> Result<Vec<Quad>> {
+    if let Owner::Ours(_) = owner {
+        return Ok(quads.into_iter().collect::<FxHashSet<_>>().into_iter().collect());
+    }
+    let graph = Oxigraph::new()?;
+    graph.extend(quads)?;
+    Ok(graph.iter().collect::<Result<_, _>>()?)
+}
