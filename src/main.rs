@@ -6,6 +6,7 @@ mod files;
 mod logs;
 mod options;
 mod progress;
+mod queries;
 
 use std::io;
 use std::process::ExitCode;

@@ -1,84 +1,139 @@
 //! What all handlers share.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::convert::Infallible;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use axum::extract::FromRequestParts;
-use axum::http::StatusCode;
 use axum::http::request::Parts;
-use axum::response::{IntoResponse, Response};
+use jurigraph_graph::search::Search;
 use jurigraph_graph::sparql::Workers;
-use jurigraph_graph::{Library, Snapshot, Store, StoreError};
-use jurigraph_ontology::Name;
-use tokio::sync::Semaphore;
+use jurigraph_graph::{Checkpoint, Library, Store, StoreError};
+use tokio::sync::{Semaphore, watch};
+
+use crate::Settings;
+use crate::linked_data::Descriptions;
+use crate::observe::Metrics;
+use crate::problem::Result;
+use crate::reader::Reader;
 
 /// Further requests wait for one of these connections.
 const MOST_READERS: usize = 16;
+/// A write is safe in the library before this wait for the graph starts.
+const MOST_WAIT_FOR_GRAPH: Duration = Duration::from_secs(30);
+
+pub type Shared = axum::extract::State<Arc<App>>;
 
 pub struct App {
-    store: Store,
+    pub store: Store,
+    pub settings: Settings,
+    pub workers: Workers,
+    pub metrics: Metrics,
+    pub descriptions: Descriptions,
+    /// With the last change that both it and the workers have.
+    search: watch::Sender<(i64, Arc<Search>)>,
     idle_readers: Mutex<Vec<Library>>,
     reader_permits: Semaphore,
-    pub workers: Workers,
-    pub hosts: Vec<String>,
 }
 
-/// A fault on our side. The operator gets the cause, which may name files, and the client doesn't.
-pub struct Fault(String);
-
-impl<E: std::error::Error> From<E> for Fault {
-    fn from(error: E) -> Self {
-        Self(error.to_string())
-    }
-}
-
-impl IntoResponse for Fault {
-    fn into_response(self) -> Response {
-        eprintln!("error: {}", self.0);
-        (StatusCode::INTERNAL_SERVER_ERROR, "The server could not read its store.\n").into_response()
-    }
+fn open_search(store: &Store) -> Result<Arc<Search>, StoreError> {
+    Ok(Search::open(store, &store.library()?.snapshot()?)?.into())
 }
 
 impl App {
-    pub fn new(store: Store, workers: Workers, hosts: Vec<String>) -> Self {
-        Self { store, idle_readers: Mutex::default(), reader_permits: Semaphore::new(MOST_READERS), workers, hosts }
+    pub fn new(store: Store, checkpoint: Arc<Checkpoint>, settings: Settings) -> Result<Self, StoreError> {
+        Ok(Self {
+            search: watch::Sender::new((checkpoint.change(), open_search(&store)?)),
+            workers: Workers::new(&store, checkpoint, settings.limits.clone())?,
+            metrics: Metrics::new(),
+            descriptions: Descriptions::new(),
+            idle_readers: Mutex::default(),
+            reader_permits: Semaphore::new(MOST_READERS),
+            store,
+            settings,
+        })
+    }
+
+    pub fn switch_to(&self, checkpoint: Arc<Checkpoint>) -> Result<(), StoreError> {
+        let change = checkpoint.change();
+        self.workers.switch_to(checkpoint);
+        self.descriptions.clear();
+        self.search.send_replace((change, open_search(&self.store)?));
+        Ok(())
+    }
+
+    pub fn search(&self) -> Arc<Search> {
+        Arc::clone(&self.search.borrow().1)
+    }
+
+    fn idle_readers(&self) -> MutexGuard<'_, Vec<Library>> {
+        self.idle_readers.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Runs `answer` on one snapshot of the library, off the threads that serve sockets.
-    pub async fn read(
-        self: Arc<Self>,
-        answer: impl FnOnce(&Snapshot<'_>) -> Result<Response, Fault> + Send + 'static,
-    ) -> Result<Response, Fault> {
-        let _permit = self.reader_permits.acquire().await?;
-        let app = Arc::clone(&self);
+    pub async fn read<T: Send + 'static>(
+        self: &Arc<Self>,
+        answer: impl FnOnce(&Reader<'_>) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let (_permit, app) = (self.reader_permits.acquire().await?, Arc::clone(self));
         let task = tokio::task::spawn_blocking(move || {
-            let idle = || app.idle_readers.lock().unwrap_or_else(PoisonError::into_inner);
-            let reused = idle().pop();
-            let mut library = reused.map_or_else(|| app.store.library(), Ok::<_, StoreError>)?;
-            let response = answer(&library.snapshot()?);
-            idle().push(library);
-            response
+            let reused = app.idle_readers().pop();
+            let mut connection = reused.map_or_else(|| app.store.library(), Ok)?;
+            let library = connection.snapshot()?;
+            let result = answer(&Reader { base: library.base_iri()?, library: &library, app: &app });
+            drop(library);
+            app.idle_readers().push(connection);
+            result
         });
         task.await?
+    }
+
+    /// Runs `change`, and then waits until queries and searches see it.
+    pub async fn write<T: Send + 'static>(
+        self: &Arc<Self>,
+        change: impl FnOnce(&Store) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let store = self.store.clone();
+        let result = tokio::task::spawn_blocking(move || change(&store)).await??;
+        let (latest, mut switches) =
+            (self.read(|reader| Ok(reader.library.latest_change()?)).await?, self.search.subscribe());
+        let caught_up = switches.wait_for(|&(change, _)| change >= latest);
+        let _ = tokio::time::timeout(MOST_WAIT_FOR_GRAPH, caught_up).await;
+        Ok(result)
     }
 }
 
 /// The address that was asked for.
+#[derive(Clone)]
 pub struct Address {
     /// The relative URL of the site's root, so that links work at any address and under any prefix.
     pub root: String,
-    /// What follows the first segment, as in `/id/<name>`.
-    pub name: Option<Name>,
+    /// What follows the route's own segments, as in `/id/<rest>`, still escaped.
+    pub rest: String,
 }
 
-impl<S: Sync> FromRequestParts<S> for Address {
-    type Rejection = std::convert::Infallible;
-
-    async fn from_request_parts(request: &mut Parts, _: &S) -> Result<Self, Self::Rejection> {
-        let path = request.uri.path().trim_start_matches('/');
+impl Address {
+    pub fn of(path: &str) -> Self {
+        let path = path.strip_prefix('/').unwrap_or(path);
         let root = match path.matches('/').count() {
             0 => "./".into(),
             depth => "../".repeat(depth),
         };
-        Ok(Self { root, name: path.split_once('/').and_then(|(_, name)| Name::parse(name)) })
+        let route = path.strip_prefix("api/").unwrap_or(path);
+        Self { root, rest: route.split_once('/').map_or("", |(_, rest)| rest).into() }
     }
+}
+
+impl<S: Sync> FromRequestParts<S> for Address {
+    type Rejection = Infallible;
+
+    async fn from_request_parts(request: &mut Parts, _: &S) -> Result<Self, Infallible> {
+        Ok(Self::of(request.uri.path()))
+    }
+}
+
+/// A query string with its `?`, without the empty values.
+pub fn query_string<'a>(fields: impl IntoIterator<Item = (&'a str, &'a str)>) -> String {
+    let fields = fields.into_iter().filter(|(_, value)| !value.is_empty());
+    format!("?{}", form_urlencoded::Serializer::new(String::new()).extend_pairs(fields).finish())
 }

@@ -23,7 +23,7 @@ pub fn start(graph: Graph, app: Weak<App>) {
         let mut follower = Follower { graph, current_at: Instant::now(), swept_at: Instant::now() };
         while let Some(app) = app.upgrade() {
             let pause = follower.step(&app).map(|()| POLL).unwrap_or_else(|error| {
-                eprintln!("error: the graph is behind the library: {error}");
+                tracing::error!("the graph is behind the library: {error}");
                 RETRY
             });
             drop(app);
@@ -45,7 +45,7 @@ impl Follower {
             if self.current_at.elapsed() < MOST_LAG && self.graph.may_lag(&app.workers.checkpoint())? {
                 return Ok(());
             }
-            app.workers.switch_to(self.graph.catch_up(&|_, _| {})?);
+            app.switch_to(self.graph.catch_up(&|_, _| {})?)?;
         }
         self.current_at = Instant::now();
         if !is_current || self.swept_at.elapsed() > SWEEP {

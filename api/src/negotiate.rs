@@ -42,3 +42,14 @@ pub fn negotiate(headers: &HeaderMap, offered: &[&'static str]) -> Option<&'stat
     let best = accept.negotiate(&types)?;
     Some(offered[types.iter().position(|offer| offer == best)?])
 }
+
+/// Whether the client likes a page better than any of these, as a browser does.
+pub fn prefers_page(headers: &HeaderMap, others: &[&'static str]) -> bool {
+    negotiate(headers, &[others, &["text/html"]].concat()) == Some("text/html")
+}
+
+/// The body's media type in lower case, without parameters.
+pub fn content_type(headers: &HeaderMap) -> String {
+    let given = headers.get(header::CONTENT_TYPE).and_then(|value| value.to_str().ok()).unwrap_or_default();
+    given.split(';').next().unwrap_or_default().trim().to_ascii_lowercase()
+}

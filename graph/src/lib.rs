@@ -3,19 +3,22 @@
 pub mod analyses;
 mod error;
 mod flint;
+pub mod hyperlinks;
 mod ingest;
 mod library;
 mod linker;
 mod projection;
 pub mod rdf;
+pub mod search;
 pub mod sparql;
 mod store;
+pub mod tables;
 
 pub use error::StoreError;
 pub use ingest::{Event, Summary};
 pub use library::{
-    Change, ChangedLink, Citing, HarvestStatus, HarvestedFile, Held, Library, LinkCounts, Order, Removal, Remover,
-    Renewal, Snapshot, Status, Work, WorkId,
+    Change, ChangedLink, Citer, DocumentId, HarvestStatus, HarvestedFile, Held, Library, LinkCounts, Occurrence,
+    Removal, Remover, Renewal, Snapshot, Status, Work, WorkId, not_one_work,
 };
 pub use linker::{Link, Linker};
 pub use projection::{Checked, Checkpoint, Graph, Progress};

@@ -101,8 +101,18 @@ pub fn write(quads: &[Quad], format: RdfFormat) -> io::Result<Vec<u8>> {
 
 /// Writes every triple, in an order that depends only on what is held.
 pub fn dump(library: &Snapshot<'_>, format: RdfFormat, output: impl Write) -> Result<()> {
+    write_owned(library, library.owners()?, format, output)
+}
+
+/// The same without the user's named graphs.
+pub fn dump_ours(library: &Snapshot<'_>, format: RdfFormat, output: impl Write) -> Result<()> {
+    let ours = library.owners()?.into_iter().filter(|owner| matches!(owner, Owner::Ours(_)));
+    write_owned(library, ours.collect(), format, output)
+}
+
+fn write_owned(library: &Snapshot<'_>, owners: Vec<Owner>, format: RdfFormat, output: impl Write) -> Result<()> {
     let (base, mut writer) = (library.base_iri()?, serializer(format).for_writer(output));
-    for owner in library.owners()? {
+    for owner in owners {
         quads_of(library, &base, &owner)?.iter().try_for_each(|quad| writer.serialize_quad(quad))?;
     }
     Ok(writer.finish()?.flush()?)
@@ -111,6 +121,14 @@ pub fn dump(library: &Snapshot<'_>, format: RdfFormat, output: impl Write) -> Re
 pub(crate) struct Mapping<'a> {
     pub base: &'a BaseIri,
     quads: Vec<Quad>,
+}
+
+pub fn origin_iri(origin: &Origin) -> NamedNode {
+    match origin {
+        Origin::Publisher => jg::PUBLISHER.into(),
+        Origin::Editor => jg::EDITOR.into(),
+        Origin::Extractor(extractor) => terms::extractor(extractor),
+    }
 }
 
 pub(crate) fn integer(value: usize) -> Literal {
@@ -247,11 +265,7 @@ impl Mapping<'_> {
             self.add(&subject, jg::FOUND_IN, passage_iri(innermost_part(passages, mention.span.start)));
             self.add(&subject, jg::START, integer(span.start));
             self.add(&subject, jg::TEXT, Literal::from(&held.text[mention.span]));
-            match &mention.origin {
-                Origin::Publisher => self.add(&subject, jg::ORIGIN, jg::PUBLISHER),
-                Origin::Editor => self.add(&subject, jg::ORIGIN, jg::EDITOR),
-                Origin::Extractor(extractor) => self.add(&subject, jg::ORIGIN, terms::extractor(extractor)),
-            }
+            self.add(&subject, jg::ORIGIN, origin_iri(&mention.origin));
             if let Some((relation, other)) = mention.related_in(&held.mentions) {
                 let other = Name::mint_under(&expression, &Mention::fragment(&offsets.of(held.mentions[other].span)));
                 match relation {

@@ -96,6 +96,12 @@ impl Name {
         Self { fragment, ..self }
     }
 
+    /// The provision or finding with this fragment under it; with an empty one, itself.
+    #[must_use]
+    pub fn at(&self, fragment: &str) -> Self {
+        self.clone().with_fragment(Some(fragment.into()).filter(|_| !fragment.is_empty()))
+    }
+
     /// Reads the escaped form that `Display` writes.
     pub fn parse(escaped: &str) -> Option<Self> {
         let unescape = |text: &str| percent_decode_str(text).decode_utf8().ok().map(String::from);

@@ -15,3 +15,6 @@ pub const ONTOLOGY: &str = concat!(
     include_str!("../bills.ttl"),
     include_str!("../treaties.ttl")
 );
+
+/// The SHACL shapes that our triples fit, in Turtle.
+pub const SHAPES: &str = include_str!("../shapes.ttl");

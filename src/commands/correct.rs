@@ -2,7 +2,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{ArgGroup, Args};
-use jurigraph_graph::{Change, Store};
+use jurigraph_graph::{Change, Occurrence, Store};
 
 use crate::options::Common;
 use crate::progress;
@@ -33,7 +33,12 @@ pub struct Arguments {
 pub fn run(arguments: Arguments, common: &Common) -> Result<ExitCode> {
     let change = arguments.to.map_or(if arguments.undo { Change::Undo } else { Change::Suppress }, Change::Link);
     let store = Store::open(&common.store_folder())?;
-    let outcome = store.library()?.correct(&arguments.document, &arguments.text, arguments.occurrence, &change)?;
+    let outcome = store.library()?.correct(
+        &arguments.document,
+        &arguments.text,
+        arguments.occurrence.map(Occurrence::Number),
+        &change,
+    )?;
     progress::caught_up(&store, common)?;
     eprintln!("{outcome}");
     Ok(ExitCode::SUCCESS)

@@ -6,26 +6,34 @@ use std::time::Duration;
 use anyhow::{Result, anyhow};
 use clap::{Args, ValueEnum};
 use comfy_table::{Table, presets};
-use include_dir::{Dir, include_dir};
+
 use jurigraph_graph::Store;
-use jurigraph_graph::sparql::{Limits, QueryError, Request, SpooledData, Workers};
-use oxigraph::model::Term;
+use jurigraph_graph::sparql::{Limits, NamedQueries, NamedQuery, QueryError, Request, Workers};
+use oxigraph::model::{NamedNode, Term};
 use oxigraph::sparql::results::{QueryResultsFormat, QueryResultsParser, ReaderQueryResultsParserOutput};
 
+use crate::files::{in_file, read_bytes};
 use crate::options::{Common, WrongCall, seconds};
 use crate::progress;
-
-static QUERIES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/queries");
+use crate::queries::{self, OwnQueries};
 
 /// Runs one SPARQL query
 ///
 /// The prefixes jg, cito, dcterms, eli, flint, owl, prov, rdf, rdfs, skos, src and xsd are declared already.
 #[derive(Args)]
-#[command(after_help = named_queries())]
+#[command(after_help = listed(&queries::built_in()))]
 pub struct Arguments {
-    /// The query, a file with it, the name of a built-in one, or - for standard input
+    /// The query, a file with it, the name of a named one, or - for standard input
     #[arg(value_name = "TEXT|FILE|NAME")]
     query: String,
+    /// A value for one of the query's parameters; repeatable
+    #[arg(long, value_name = "NAME=VALUE", value_parser = parameter)]
+    param: Vec<(String, String)>,
+    #[command(flatten)]
+    own: OwnQueries,
+    /// An endpoint that SERVICE may reach; repeatable
+    #[arg(long, value_name = "URL", value_parser = web_address)]
+    service: Vec<String>,
     /// csv, tsv and json are the W3C's result formats. A graph comes as Turtle, or with json as JSON-LD
     #[arg(long, value_enum, default_value = "table")]
     format: Format,
@@ -46,28 +54,35 @@ enum Format {
     Turtle,
 }
 
-/// Each built-in query's name, with the comment on its first line.
-fn named_queries() -> String {
-    let entry = |file: &include_dir::File<'_>| {
-        let summary = file.contents_utf8()?.lines().next()?.trim_start_matches("# ");
-        Some(format!("\n  {:24}{summary}", file.path().file_stem()?.to_str()?))
-    };
-    format!("Built-in queries:{}", QUERIES.files().filter_map(entry).collect::<String>())
+fn parameter(written: &str) -> Result<(String, String), &'static str> {
+    written.split_once('=').map(|(name, value)| (name.into(), value.into())).ok_or("write it as NAME=VALUE")
 }
 
-fn query_text(given: &str) -> Result<String> {
-    let text = if given == "-" {
-        io::read_to_string(io::stdin())?
-    } else if Path::new(given).is_file() {
-        std::fs::read_to_string(given).map_err(|error| anyhow!("{given}: {error}"))?
-    } else if let Some(text) = QUERIES.get_file(format!("{given}.rq")).and_then(|file| file.contents_utf8()) {
-        text.into()
-    } else if given.contains([' ', '{', '<']) {
-        given.into()
-    } else {
-        return Err(anyhow!(WrongCall(format!("{given} is no query, file or built-in name\n\n{}", named_queries()))));
+pub fn web_address(written: &str) -> Result<String, &'static str> {
+    let is_web = written.starts_with("http://") || written.starts_with("https://");
+    NamedNode::new(written).ok().filter(|_| is_web).map(NamedNode::into_string).ok_or("give an http or https address")
+}
+
+/// Each query's name, with its question and its parameters.
+fn listed(queries: &NamedQueries) -> String {
+    let entry = |(name, query): (&String, &NamedQuery)| {
+        let parameters: String = query.parameters.iter().map(|parameter| format!(" [{}]", parameter.name)).collect();
+        format!("\n  {name:28}{}{parameters}", query.question)
     };
-    Ok(text.trim_start_matches('\u{FEFF}').into())
+    format!("Named queries, with their [parameters]:{}", queries.iter().map(entry).collect::<String>())
+}
+
+fn chosen(given: &str, mut named: NamedQueries) -> Result<NamedQuery> {
+    let path = Path::new(given);
+    if given == "-" || path.is_file() {
+        queries::parse(&read_bytes(path)?).map_err(in_file(path))
+    } else if given.contains([' ', '{', '<']) {
+        Ok(NamedQuery::parse(given)?)
+    } else {
+        named
+            .remove(given)
+            .ok_or_else(|| anyhow!(WrongCall(format!("{given} is no query, file or name\n\n{}", listed(&named)))))
+    }
 }
 
 pub fn run(arguments: Arguments, common: &Common) -> Result<ExitCode> {
@@ -78,28 +93,32 @@ pub fn run(arguments: Arguments, common: &Common) -> Result<ExitCode> {
         Format::Json => (Some("application/sparql-results+json"), Some("application/ld+json")),
         Format::Turtle => (None, Some("text/turtle")),
     };
-    let query = query_text(&arguments.query)?;
+    let query = chosen(&arguments.query, arguments.own.with_built_in()?)?;
+    let store = Store::open(&common.store_folder())?;
+    let checkpoint = progress::caught_up(&store, common)?;
     let request = Request {
-        query,
+        bindings: query.bindings(&arguments.param, &store.library()?.snapshot()?)?,
+        query: query.text,
         solutions_type: solutions_type.map(String::from),
         graph_type: graph_type.map(String::from),
         ..Request::default()
     };
-    let time = arguments.query_timeout.unwrap_or(Duration::from_secs(u32::MAX.into()));
-    let limits = Limits { time, memory_megabytes: arguments.query_memory, result_megabytes: u64::MAX, workers: 1 };
-
-    let checkpoint = progress::caught_up(&Store::open(&common.store_folder())?, common)?;
+    let limits = Limits {
+        time: arguments.query_timeout.unwrap_or(Duration::from_secs(u32::MAX.into())),
+        memory_megabytes: arguments.query_memory,
+        result_megabytes: u64::MAX,
+        workers: 1,
+        services: arguments.service,
+        ..Limits::default()
+    };
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    let answer = runtime.block_on(async { Workers::new(checkpoint, limits)?.query(request).await }).map_err(
+    let answer = runtime.block_on(async { Workers::new(&store, checkpoint, limits)?.query(request).await }).map_err(
         |error| match error {
             QueryError::Format(_) => anyhow!(WrongCall(format!("{error}; choose another --format"))),
             other => other.into(),
         },
     )?;
-    let mut body: Box<dyn Read> = match answer.body {
-        SpooledData::InMemory(bytes) => Box::new(bytes),
-        SpooledData::OnDisk(file) => Box::new(file),
-    };
+    let mut body = answer.body.into_reader();
     let mut output = io::stdout().lock();
     if arguments.format == Format::Table && answer.media_type.starts_with("text/tab") {
         writeln!(output, "{}", table(body)?)?;

@@ -74,11 +74,6 @@ serde_json::json!({"id": "high", "kind": "decision", "jurisdiction": "uk", "text
         ("most-cited-provisions", "3,article 2,nl/bwb/BWBR9990001/~art_2"),
         ("works-by-year", "us,2004,2"),
     ];
-    assert_eq!(
-        std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/queries")).unwrap().count(),
-        expected.len() + 2,
-        "two more are in frames.rs"
-    );
     for (name, row) in expected {
         let rows = project.rows(name);
         assert!(rows.contains(&row.into()), "{name}: {rows:?}");

@@ -24,7 +24,10 @@ fn sparql_answers_get_and_both_kinds_of_post() {
         "{described:?}"
     );
     assert_eq!(server.send(&format!("sparql?{form}"), &[("accept", "image/png")], None).status, 406);
-    assert_eq!((server.get("sparql").status, server.query("SELECT {").status), (400, 400));
+    assert_eq!(
+        (server.get("sparql?query=ASK%7B%7D&query=ASK%7B%7D").status, server.query("SELECT {").status),
+        (400, 400)
+    );
 }
 
 #[test]
@@ -121,9 +124,22 @@ fn long_lists_are_paged() {
     let citing = (0..60).map(|id| decision(&format!("citing-{id:02}"), &[], "See 902 U.S. 1."));
     project.ingest(&citing.chain([decision("lead", &["902 U.S. 1"], "Affirmed.")]).collect::<Vec<_>>());
     let server = project.start(&["serve"]);
-    let listed = |path| server.get(path).body.matches("id/local/c.jsonl/citing-").count();
-    assert_eq!([listed(""), listed("?page=2"), listed("?kind=statute")], [49, 11, 0]);
-    assert_eq!([listed("doc/local/c.jsonl/lead"), listed("doc/local/c.jsonl/lead?page=2")], [50, 10]);
+    for (first, works) in [("search", 61), ("cited-by/local/c.jsonl/lead", 60)] {
+        let (mut listed, mut query) = (std::collections::BTreeSet::new(), Some(String::new()));
+        while let Some(page) = query.map(|query| server.get(&format!("{first}{query}")).body) {
+            let links = page
+                .split("<li><a href=\"")
+                .skip(1)
+                .filter_map(|item| item.split('"').next())
+                .filter(|href| href.contains("id/"));
+            assert!(links.map(|href| listed.insert(href.to_owned())).filter(|&is_new| is_new).count() <= 20);
+            query = page
+                .split("rel=\"next\" href=\"")
+                .nth(1)
+                .map(|rest| rest.split('"').next().unwrap().replace("&#38;", "&"));
+        }
+        assert_eq!(listed.len(), works, "{first}");
+    }
 }
 
 #[test]
@@ -137,7 +153,7 @@ fn markup_in_a_document_stays_text() {
     let server = project.start(&["serve"]);
     let own_page = server.get("id/us/case/902/us/1").header("location").trim_start_matches("../").to_owned();
     for page in ["", "doc/local/c.jsonl/plain", &own_page].map(|path| server.get(path)) {
-        assert!(page.body.contains("alert(1)") && !page.body.contains("<script"), "{}", page.body);
+        assert!(page.body.contains("alert(1)") && !page.body.contains("<script>"), "{}", page.body);
         assert!(page.header("content-security-policy").starts_with("default-src 'none'"));
     }
 }

@@ -1,73 +1,87 @@
-use std::sync::Arc;
+//! A document's page.
 
 use askama::Template;
-use axum::extract::{Query, State};
-use axum::http::StatusCode;
-use axum::response::Response;
-use jurigraph_graph::{Citing, Held};
-use jurigraph_ontology::{Key, Name};
-use serde::Deserialize;
+use jurigraph_document::{Kind, Part, PartKind, Span};
+use jurigraph_graph::Held;
 
 use super::body::Body;
-use super::{Entry, Paging, missing, page, title_of};
-use crate::app::{Address, App, Fault};
-use crate::linked_data::find;
+use super::charts::{Neighbourhood, Years};
+use super::{Page, counted, grouped, render};
+use crate::json::citations::{Authority, Citing};
+use crate::json::documents::Document;
+use crate::json::excerpt::opening;
+use crate::json::paging::{self, Paging};
+use crate::reader::{Located, Reader};
 
-#[derive(Deserialize)]
-pub struct Choice {
-    /// Of the cited-by list.
-    page: Option<u32>,
-}
+const CITING_SHOWN: u32 = 10;
+/// A longer table of contents leaves out its lowest level.
+const MOST_CONTENTS: usize = 300;
 
 #[derive(Template)]
 #[template(path = "document.html")]
 struct DocumentPage<'a> {
     root: &'a str,
-    title: &'a str,
-    work: Name,
+    document: Document,
     held: &'a Held,
-    keys: Vec<Key>,
-    /// All of the work's expressions, each with its label.
-    versions: Vec<(Name, String)>,
     body: Body<'a>,
-    /// Each with the provisions that it cites here: their anchors and labels.
-    cited_by: Vec<(Entry, Vec<(String, String)>)>,
-    paging: Paging,
-    authorities: Vec<Entry>,
+    contents: Vec<Heading>,
+    cited_by: &'a paging::Page<Citing>,
+    by_year: Option<Years>,
+    authorities: &'a [Authority],
+    neighbourhood: Option<Neighbourhood<'a>>,
+    is_editable: bool,
 }
 
-pub async fn document(
-    State(app): State<Arc<App>>,
-    address: Address,
-    Query(choice): Query<Choice>,
-) -> Result<Response, Fault> {
-    app.read(move |library| {
-        let found = address.name.as_ref().map(|name| find(library, name)).transpose()?.flatten();
-        let Some((work, held)) = found else { return missing(&address) };
-        let name = Name::work(work.identity.clone());
-        let version = |(_, expression): (_, jurigraph_ontology::ExpressionName)| {
-            let label = format!("{} ({})", expression.version, expression.language);
-            (Name::expression(work.identity.clone(), expression), label)
-        };
-        let provision = |path: &String| {
-            let part = held.parts.iter().find(|part| part.id == *path)?;
-            Some((name.clone().with_fragment(Some(path.clone())).anchor(), part.label()))
-        };
-        let citing = |citing: &Citing| (Entry::from(&citing.work), citing.paths.iter().filter_map(provision).collect());
-        let paging = Paging::new(choice.page, work.cited_by.into());
-        let template = DocumentPage {
-            root: &address.root,
-            title: title_of(&work),
-            work: name.clone(),
-            held: &held,
-            keys: library.keys(work.id)?,
-            versions: library.expressions(work.id)?.into_iter().map(version).collect(),
-            body: Body { held: &held, root: &address.root },
-            cited_by: library.cited_by(work.id, paging.range())?.iter().map(citing).collect(),
-            paging,
-            authorities: library.authorities(work.id)?.iter().map(Entry::from).collect(),
-        };
-        page(StatusCode::OK, &template)
+struct Heading {
+    anchor: String,
+    label: String,
+    depth: usize,
+}
+
+fn contents(held: &Held) -> Vec<Heading> {
+    let depth = |part: &Part| std::iter::successors(part.parent, |&outer| held.parts[outer].parent).count();
+    let is_listed =
+        |part: &&Part| part.kind != PartKind::Header && !part.kind.is_run_in() && part.body_start > part.span.start;
+    let mut listed: Vec<_> = held.parts.iter().filter(is_listed).collect();
+    if listed.len() > MOST_CONTENTS && listed.iter().any(|part| part.kind.is_grouping()) {
+        listed.retain(|part| part.kind.is_grouping() || part.kind == PartKind::Schedule);
+    }
+    if listed.is_empty() {
+        listed.extend(
+            held.parts.iter().filter(|part| part.number.is_some() && part.parent.is_none() && !part.kind.is_note()),
+        );
+    }
+    let heading = |part: &Part| {
+        let words =
+            Span::new(part.span.start, if part.body_start > part.span.start { part.body_start } else { part.span.end });
+        Heading {
+            anchor: held.name.at(&part.id).anchor(),
+            label: opening(&held.text[words], 70),
+            depth: depth(part).min(3),
+        }
+    };
+    listed.into_iter().map(heading).collect()
+}
+
+pub fn page(reader: &Reader<'_>, root: &str, located: &Located) -> Page {
+    let ((held, whole), work, library) = (reader.open(located)?, &located.work, reader.library);
+    let cited_by = reader.cited_by(work, "", &Paging::first(CITING_SHOWN), true)?;
+    let mut authorities: Vec<_> = reader.authorities(&held, whole).into_values().collect();
+    authorities.sort_by_key(|authority| std::cmp::Reverse(authority.mentions));
+    let frames = if work.kind == Kind::Statute { library.frames(located.document)? } else { Vec::new() };
+    let citers = if work.kind.has_provisions() { library.citers_by_provision(work.id)? } else { Default::default() };
+    let (cited, citing) =
+        (authorities.iter().map(|cited| &cited.work), cited_by.items.iter().map(|citing| &citing.work));
+    render(&DocumentPage {
+        root,
+        document: reader.document(work, &held.metadata)?,
+        contents: contents(&held),
+        body: Body { held: &held, root, frames, citers },
+        by_year: Years::of_works("Citing works by year", library.citers_by_year(work.id, "")?),
+        neighbourhood: Neighbourhood::new(root, cited.collect(), citing.collect()),
+        is_editable: reader.app.settings.write_token.is_some(),
+        held: &held,
+        cited_by: &cited_by,
+        authorities: &authorities,
     })
-    .await
 }

@@ -1,67 +1,73 @@
-//! The pages. They are rendered here, need no script, and load nothing from another host.
+//! The pages. They are rendered here from the API's shapes, read well without a script, and load nothing from
+//! another host.
 
 mod body;
+mod charts;
+mod cited_by;
 mod document;
-mod list;
+mod home;
+mod link;
+mod query;
+mod reference;
+mod resource;
+mod results;
+mod versions;
+
+use std::sync::Arc;
 
 use askama::Template;
+use axum::Router;
+use axum::extract::{DefaultBodyLimit, Path};
 use axum::http::{StatusCode, header};
 use axum::response::{Html, IntoResponse, Response};
+use axum::routing::get;
 use jurigraph_graph::Work;
-use jurigraph_ontology::Name;
 
-pub use self::document::document;
-pub use self::list::list;
-use crate::app::{Address, Fault};
+pub use self::reference::{api, ontology};
+pub use self::resource::address_of;
+use crate::app::{Address, App};
+use crate::json::documents::WorkSummary;
+use crate::problem::{Problem, Result};
+use crate::reader::Reader;
 
-const PAGE_SIZE: u32 = 50;
+type Page = Result<Html<String>>;
 
-/// A work as lists show it.
-struct Entry {
-    /// Relative to the root.
-    href: String,
-    title: String,
-    details: String,
-    cited_by: u32,
+/// Empty unless `scripts/demo` or `scripts/test` has built it from `api/editor`.
+const EDITOR: &str = include_str!(concat!(env!("OUT_DIR"), "/editor.js"));
+
+pub fn routes() -> Router<Arc<App>> {
+    Router::new()
+        .route("/", get(home::home))
+        .route("/search", get(results::search))
+        .route("/doc/{*name}", get(resource::page))
+        .route("/cited-by/{*name}", get(cited_by::page))
+        .route("/versions/{*name}", get(versions::page))
+        .route("/courts", get(home::courts))
+        .route("/missing", get(home::missing))
+        .route("/link", get(link::page).post(link::page).layer(DefaultBodyLimit::max(16 << 20)))
+        .route("/query", get(query::page))
+        .route("/assets/{file}", get(asset))
 }
 
-fn title_of(work: &Work) -> &str {
-    work.title.as_deref().unwrap_or(work.identity.as_str())
+fn render(template: &impl Template) -> Page {
+    Ok(Html(template.render()?))
 }
 
-impl From<&Work> for Entry {
-    fn from(work: &Work) -> Self {
-        Self {
-            href: format!("id/{}", Name::work(work.identity.clone())),
-            title: title_of(work).into(),
-            details: work.date.map_or(work.kind.to_string(), |date| format!("{}, {date}", work.kind)),
-            cited_by: work.cited_by,
-        }
-    }
-}
-
-/// One page of a list, counted from 1.
-struct Paging {
-    page: u32,
-    total: i64,
-}
-
-impl Paging {
-    fn new(page: Option<u32>, total: i64) -> Self {
-        Self { page: page.unwrap_or(1).clamp(1, (total as u32).div_ceil(PAGE_SIZE).max(1)), total }
-    }
-
-    fn range(&self) -> std::ops::Range<u32> {
-        (self.page - 1) * PAGE_SIZE..(self.page * PAGE_SIZE).min(self.total as u32)
-    }
-
-    fn has_next(&self) -> bool {
-        i64::from(self.range().end) < self.total
-    }
-}
-
-fn page(status: StatusCode, template: &impl Template) -> Result<Response, Fault> {
-    Ok((status, Html(template.render()?)).into_response())
+async fn asset(Path(file): Path<String>) -> Result<impl IntoResponse> {
+    let (media_type, content) = match file.as_str() {
+        "style.css" => (
+            "text/css",
+            concat!(
+                include_str!("../../assets/site.css"),
+                include_str!("../../assets/document.css"),
+                include_str!("../../assets/analyses.css")
+            ),
+        ),
+        "portal.js" => ("text/javascript", include_str!("../../assets/portal.js")),
+        "editor.js" if !EDITOR.is_empty() => ("text/javascript", EDITOR),
+        _ => return Err(Problem::not_found()),
+    };
+    Ok(([(header::CONTENT_TYPE, format!("{media_type}; charset=utf-8"))], content))
 }
 
 #[derive(Template)]
@@ -69,28 +75,35 @@ fn page(status: StatusCode, template: &impl Template) -> Result<Response, Fault>
 struct Notice<'a> {
     root: &'a str,
     title: &'a str,
-    message: String,
-    entries: Vec<Entry>,
+    message: &'a str,
+    works: Vec<WorkSummary>,
 }
 
-pub fn missing(address: &Address) -> Result<Response, Fault> {
-    let message = "This store holds nothing under that address.".into();
-    page(StatusCode::NOT_FOUND, &Notice { root: &address.root, title: "Not found", message, entries: Vec::new() })
+pub fn notice(address: &Address, problem: &Problem) -> Page {
+    render(&Notice { root: &address.root, title: problem.title, message: &problem.detail, works: Vec::new() })
 }
 
-pub async fn not_found(address: Address) -> Result<Response, Fault> {
-    missing(&address)
-}
-
-pub fn choices(address: &Address, name: &Name, works: &[Work]) -> Result<Response, Fault> {
-    let message = format!("{} works share the key {}.", works.len(), name.work);
-    let entries = works.iter().map(Entry::from).collect();
-    page(StatusCode::MULTIPLE_CHOICES, &Notice { root: &address.root, title: "Which one?", message, entries })
-}
-
-pub async fn style() -> impl IntoResponse {
-    (
-        [(header::CONTENT_TYPE, "text/css; charset=utf-8"), (header::CACHE_CONTROL, "max-age=3600")],
-        include_str!("../../assets/style.css"),
+pub fn choices(reader: &Reader<'_>, address: &Address, works: &[Work]) -> Result<Response> {
+    let (message, works) =
+        (format!("{} works share this key.", works.len()), works.iter().map(|work| reader.summary(work)).collect());
+    Ok((
+        StatusCode::MULTIPLE_CHOICES,
+        render(&Notice { root: &address.root, title: "Which one?", message: &message, works })?,
     )
+        .into_response())
+}
+
+/// `12,345`.
+fn grouped(number: impl ToString) -> String {
+    let digits = number.to_string();
+    digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect::<Vec<_>>().join(",")
+}
+
+/// `1 work`, `12,345 works`.
+fn counted(number: impl ToString, noun: &str) -> String {
+    match (grouped(number), noun.strip_suffix('y')) {
+        (one, _) if one == "1" => format!("1 {noun}"),
+        (many, Some(stem)) => format!("{many} {stem}ies"),
+        (many, None) => format!("{many} {noun}s"),
+    }
 }

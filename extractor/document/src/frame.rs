@@ -1,3 +1,5 @@
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 use strum::IntoStaticStr;
 
@@ -114,5 +116,23 @@ impl Condition {
             Self::Fact(fact) => vec![fact],
             _ => self.function().into_iter().flat_map(|(_, operands)| operands).flat_map(Self::facts).collect(),
         }
+    }
+}
+
+/// In words: `a AND (b OR c) AND NOT d`.
+impl fmt::Display for Condition {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some((function, operands)) = self.function() else {
+            return f.write_str(self.facts()[0].label.as_deref().unwrap_or("unknown"));
+        };
+        for (index, operand) in operands.iter().enumerate() {
+            match (self, index) {
+                (Self::Not(_), _) => f.write_str("NOT ")?,
+                (_, 0) => {}
+                _ => write!(f, " {} ", function.to_uppercase())?,
+            }
+            if matches!(operand, Self::And(_) | Self::Or(_)) { write!(f, "({operand})")? } else { operand.fmt(f)? }
+        }
+        Ok(())
     }
 }

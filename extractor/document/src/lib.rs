@@ -14,7 +14,7 @@ pub use frame::{Condition, Effect, Frame, FrameKind, Modality, Role};
 use jurigraph_ontology::{ExpressionName, Key};
 pub use language::Language;
 pub use mention::{Mention, MentionKind, Origin, Relation, Target, Version, distinctive_words};
-pub use part::{Part, PartKind, innermost_part};
+pub use part::{Part, PartKind, innermost_part, own_span};
 use serde::{Deserialize, Serialize};
 pub use span::{CodePoints, Span};
 use strum::{Display, EnumString, IntoStaticStr, VariantArray};

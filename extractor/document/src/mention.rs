@@ -104,6 +104,16 @@ pub struct Target {
     pub path: String,
 }
 
+impl Origin {
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Publisher => "publisher",
+            Self::Editor => "editor",
+            Self::Extractor(extractor) => extractor,
+        }
+    }
+}
+
 impl Mention {
     pub fn new(kind: MentionKind, span: Span, origin: Origin, targets: Vec<Target>) -> Self {
         Self {

@@ -108,3 +108,9 @@ pub fn innermost_part(parts: &[Part], offset: usize) -> Option<&Part> {
     let last_started = parts[..parts.partition_point(|part| part.span.start <= offset)].last();
     std::iter::successors(last_started, |part| Some(&parts[part.parent?])).find(|part| part.span.contains(offset))
 }
+
+/// The stretch of the part with this index that comes before its first child.
+pub fn own_span(parts: &[Part], index: usize) -> Span {
+    let child = parts.get(index + 1).filter(|next| next.parent == Some(index));
+    Span::new(parts[index].span.start, child.map_or(parts[index].span.end, |child| child.span.start))
+}

@@ -1,6 +1,7 @@
 //! Findings that depend on the whole corpus: topics, forecasts and lineage.
 
 pub mod bills;
+mod missing;
 pub mod topics;
 pub mod treaties;
 
@@ -10,7 +11,8 @@ use crate::error::Result;
 use crate::library::{Batch, DocumentId, Library, Snapshot, Work, WorkId};
 use crate::rdf::Mapping;
 
-pub(crate) const ANALYSES: [&dyn Analysis; 3] = [&topics::Topics, &bills::Bills, &treaties::Treaties];
+pub(crate) const ANALYSES: [&dyn Analysis; 4] =
+    [&missing::Missing, &topics::Topics, &bills::Bills, &treaties::Treaties];
 
 pub(crate) const SCHEMA: &[&str] = &[
     include_str!("schema.sql"),

@@ -1,29 +1,14 @@
 //! Lists and counts for people to browse.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 
-use jurigraph_document::Kind;
+use jurigraph_citations::keys_of;
+use jurigraph_ontology::{Key, Name};
 use rusqlite::{Row, params};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use super::read::work;
-use super::{DocumentId, FORMAT, Snapshot, Work, WorkId};
-use crate::error::Result;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Order {
-    #[default]
-    Cited,
-    Newest,
-}
-
-/// A work that cites another, and the provisions that it cites there.
-pub struct Citing {
-    pub work: Work,
-    pub paths: Vec<String>,
-}
+use super::{DocumentId, FORMAT, Snapshot, Work};
+use crate::error::{Result, StoreError};
 
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct LinkCounts {
@@ -54,16 +39,35 @@ fn link_counts(row: &Row<'_>) -> Result<LinkCounts> {
 }
 
 impl Snapshot<'_> {
-    pub fn works(&self, kind: Option<Kind>, order: Order, range: Range<u32>) -> Result<Vec<Work>> {
-        let sql = match order {
-            Order::Cited => {
-                "SELECT * FROM works WHERE ?1 IS NULL OR kind = ?1 ORDER BY cited_by DESC, identity LIMIT ?2 OFFSET ?3"
+    /// The works that a name, any of a work's keys or a citation leads to.
+    pub fn works_named(&self, written: &str) -> Result<(Name, Vec<Work>)> {
+        let name = Name::parse(written).unwrap_or_else(|| Name::work(Key::new(written)));
+        let mut works = self.works_known_as(&name.work)?;
+        if works.is_empty() {
+            for key in keys_of(written, None) {
+                works = if works.is_empty() { self.works_with_key(&key)? } else { works };
             }
-            Order::Newest => {
-                "SELECT * FROM works WHERE ?1 IS NULL OR kind = ?1 ORDER BY date DESC, identity LIMIT ?2 OFFSET ?3"
-            }
-        };
-        self.rows(sql, params![kind.map(<&str>::from), range.end - range.start, range.start], work)
+        }
+        Ok((name, works))
+    }
+
+    /// The work with this identity, or else those that have it as a key.
+    pub fn works_known_as(&self, key: &Key) -> Result<Vec<Work>> {
+        self.work(key)?.map_or_else(|| self.works_with_key(key), |work| Ok(vec![work]))
+    }
+
+    /// The entries of the change log after `number`, each with the work, expression or other owner of ours that it names.
+    pub fn changes_after(&self, number: i64, limit: u32) -> Result<Vec<(i64, Name)>> {
+        let sql = "SELECT number, owner FROM changes WHERE number > ? AND owner NOT GLOB '<*' ORDER BY number LIMIT ?";
+        let changes = self.rows(sql, params![number, limit], |row| {
+            Ok(Name::parse(&row.get::<_, String>(1)?).map(|name| (row.get(0), name)))
+        })?;
+        changes.into_iter().flatten().map(|(number, name)| Ok((number?, name))).collect()
+    }
+
+    /// The number of the latest change.
+    pub fn latest_change(&self) -> Result<i64> {
+        Ok(self.latest_mark()?.number)
     }
 
     pub fn works_by_kind(&self) -> Result<BTreeMap<String, i64>> {
@@ -71,18 +75,6 @@ impl Snapshot<'_> {
             .rows("SELECT kind, count(*) FROM works GROUP BY kind", [], |row| Ok(row.try_into()?))?
             .into_iter()
             .collect())
-    }
-
-    /// Newest first.
-    pub fn cited_by(&self, cited: WorkId, range: Range<u32>) -> Result<Vec<Citing>> {
-        let sql = "SELECT works.* FROM citations JOIN works ON id = citing WHERE cited = ? ORDER BY date DESC, identity LIMIT ? OFFSET ?";
-        let works = self.rows(sql, params![cited, range.end - range.start, range.start], work)?;
-        let with_paths = |work: Work| {
-            let sql = "SELECT DISTINCT path FROM documents JOIN links ON document = id
-                       WHERE documents.work = ? AND links.work = ? AND path != '' LIMIT 6";
-            Ok(Citing { paths: self.column(sql, [work.id, cited])?, work })
-        };
-        works.into_iter().map(with_paths).collect()
     }
 
     pub(crate) fn link_counts(&self, documents: impl Iterator<Item = DocumentId>) -> Result<LinkCounts> {
@@ -109,4 +101,12 @@ impl Snapshot<'_> {
             purge_due: self.value("SELECT datetime(value, 'unixepoch') FROM settings WHERE name = 'purge_at'", [])?,
         })
     }
+}
+
+pub fn not_one_work(written: &str, works: &[Work]) -> StoreError {
+    if works.len() < 2 {
+        return StoreError::Request(format!("the store has no document {written}"));
+    }
+    let identities: Vec<_> = works.iter().map(|work| work.identity.as_str()).collect();
+    StoreError::Request(format!("{written} fits several works; name one of {}", identities.join(", ")))
 }

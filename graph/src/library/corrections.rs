@@ -6,8 +6,8 @@
 use std::num::NonZero;
 
 use jurigraph_citations::{find_in, keys_of, overlay};
-use jurigraph_document::{Mention, MentionKind, Origin, Span, Target};
-use jurigraph_ontology::{Key, Name};
+use jurigraph_document::{CodePoints, Mention, MentionKind, Origin, Span, Target};
+use jurigraph_ontology::Key;
 use rusqlite::params;
 use serde::{Deserialize, Serialize};
 
@@ -22,6 +22,15 @@ pub enum Change {
     Link(String),
     Suppress,
     Undo,
+}
+
+/// Which of the places is meant where the same words stand.
+#[derive(Clone, Copy)]
+pub enum Occurrence {
+    /// Counted from 1.
+    Number(NonZero<usize>),
+    /// The one that starts at this code point.
+    At(usize),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -102,19 +111,12 @@ impl Snapshot<'_> {
 
     /// By a key, a citation, or the name of an expression.
     pub fn document_named(&self, written: &str) -> Result<(Work, DocumentId)> {
-        let mut name = Name::parse(written).unwrap_or_else(|| Name::work(Key::new(written)));
-        let mut works = Vec::from_iter(self.work(&name.work)?);
-        for key in std::iter::once(name.work.clone()).chain(keys_of(written, None)) {
-            works = if works.is_empty() { self.works_with_key(&key)? } else { works };
-        }
-        name.fragment = None;
+        let (name, works) = self.works_named(written)?;
         match &works[..] {
-            [work] if let Some(document) = self.document_for(work.id, &name)? => Ok((work.clone(), document)),
-            [] | [_] => Err(refusal(format!("the store has no document {written}"))),
-            several => {
-                let identities: Vec<_> = several.iter().map(|work| work.identity.as_str()).collect();
-                Err(refusal(format!("{written} fits several works; name one of {}", identities.join(", "))))
+            [work] if let Some(document) = self.document_for(work.id, &name.with_fragment(None))? => {
+                Ok((work.clone(), document))
             }
+            _ => Err(super::not_one_work(written, &works)),
         }
     }
 
@@ -139,7 +141,7 @@ impl Library {
         &mut self,
         document: &str,
         words: &str,
-        occurrence: Option<NonZero<usize>>,
+        occurrence: Option<Occurrence>,
         change: &Change,
     ) -> Result<String> {
         self.write(|batch| {
@@ -149,7 +151,15 @@ impl Library {
             let (length, hashed) =
                 (words.chars().filter(|character| !character.is_whitespace()).count(), hash(words.chars()));
             let spans = occurrences(&text, first, length, hashed);
-            let index = occurrence.map_or(0, |occurrence| occurrence.get() - 1);
+            let index = match occurrence {
+                None => 0,
+                Some(Occurrence::Number(number)) => number.get() - 1,
+                Some(Occurrence::At(start)) => {
+                    let offsets = CodePoints::new(&text);
+                    let found = spans.iter().position(|&span| offsets.of(span).start == start);
+                    found.ok_or_else(|| refusal(format!("the words {words:?} don't start at {start}")))?
+                }
+            };
             let span =
                 *spans.get(index).filter(|_| occurrence.is_some() || spans.len() == 1).ok_or_else(|| {
                     match spans.len() {

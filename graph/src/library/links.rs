@@ -114,6 +114,7 @@ impl Batch<'_> {
             [references, linked, ambiguous, document],
         )?;
 
+        self.note_citations(&citing, document, mentions, &links)?;
         let rows = rows_of(mentions, &links);
         if rows != self.view.link_rows(document)? {
             self.execute("DELETE FROM links WHERE document = ?", [document])?;

@@ -4,8 +4,10 @@ mod backup;
 mod base_iri;
 mod browse;
 mod changes;
+mod citers;
 pub(crate) mod contents;
 mod corrections;
+mod graph_store;
 mod harvests;
 mod interpretations;
 mod links;
@@ -24,9 +26,11 @@ use rusqlite::types::FromSql;
 use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension, Params, Row, Transaction, TransactionBehavior};
 use rustc_hash::FxHashSet;
 
-pub use self::browse::{Citing, LinkCounts, Order, Status};
+pub use self::browse::{LinkCounts, Status, not_one_work};
 pub use self::changes::{Mark, Owner};
-pub use self::corrections::Change;
+
+pub use self::citers::Citer;
+pub use self::corrections::{Change, Occurrence};
 pub use self::harvests::{HarvestStatus, HarvestedFile};
 pub use self::read::{DocumentId, Held, Work, WorkId};
 pub use self::removals::{Removal, Remover};
@@ -36,8 +40,10 @@ pub use self::write::{Prepared, Verdict};
 use crate::error::{Result, StoreError};
 
 /// Migration `n` takes a library from format `n` to `n + 1`.
-const MIGRATIONS: &[&[&[&str]]] =
-    &[&[&[include_str!("schema.sql")]], &[crate::analyses::SCHEMA, &[include_str!("operations.sql")]]];
+const MIGRATIONS: &[&[&[&str]]] = &[
+    &[&[include_str!("schema.sql")]],
+    &[crate::analyses::SCHEMA, &[include_str!("operations.sql"), include_str!("citers.sql")]],
+];
 const FORMAT: i32 = MIGRATIONS.len() as i32;
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"JGph");
 

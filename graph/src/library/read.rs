@@ -1,6 +1,6 @@
 //! Works and documents as the library holds them.
 
-use jurigraph_document::{CodePoints, Date, Frame, Kind, Mention, Metadata, Part};
+use jurigraph_document::{CodePoints, Date, Frame, Kind, Mention, Metadata, Part, Span};
 use jurigraph_ontology::{ExpressionName, Key, Name};
 use rusqlite::{Row, params};
 
@@ -24,6 +24,12 @@ pub struct Work {
     pub court: Option<Key>,
 }
 
+impl Work {
+    pub fn name(&self) -> Name {
+        Name::work(self.identity.clone())
+    }
+}
+
 /// A document with its findings, and where each mention leads.
 pub struct Held {
     pub name: Name,
@@ -36,13 +42,13 @@ pub struct Held {
 }
 
 impl Held {
-    /// The text of the part or mention with this name, or with no name the whole text.
-    pub fn words_of(&self, fragment: Option<&str>) -> Option<&str> {
-        let Some(fragment) = fragment else { return Some(&self.text) };
+    /// Where the part or mention with this name is, or with no name the whole text.
+    pub fn span_of(&self, fragment: Option<&str>) -> Option<Span> {
+        let Some(fragment) = fragment else { return Some(Span::new(0, self.text.len())) };
         let offsets = CodePoints::new(&self.text);
         let part = self.parts.iter().find(|part| part.id == fragment).map(|part| part.span);
         let mut mentions = self.mentions.iter().map(|mention| mention.span);
-        Some(&self.text[part.or_else(|| mentions.find(|&span| Mention::fragment(&offsets.of(span)) == fragment))?])
+        part.or_else(|| mentions.find(|&span| Mention::fragment(&offsets.of(span)) == fragment))
     }
 }
 
@@ -64,7 +70,7 @@ impl Snapshot<'_> {
         Ok(self.rows("SELECT * FROM works WHERE identity = ?", [identity.as_str()], work)?.pop())
     }
 
-    pub(crate) fn work_by_id(&self, id: WorkId) -> Result<Work> {
+    pub fn work_by_id(&self, id: WorkId) -> Result<Work> {
         let found = self.rows("SELECT * FROM works WHERE id = ?", [id], work)?.pop();
         Ok(found.ok_or(rusqlite::Error::QueryReturnedNoRows)?)
     }
@@ -115,11 +121,11 @@ impl Snapshot<'_> {
         Ok(self.value(sql, [document])?.unwrap_or_default())
     }
 
-    pub(crate) fn text(&self, document: DocumentId) -> Result<String> {
+    pub fn text(&self, document: DocumentId) -> Result<String> {
         unpack_text(&self.packed("SELECT text FROM contents WHERE document = ?", document)?)
     }
 
-    pub(crate) fn parts(&self, document: DocumentId) -> Result<Vec<Part>> {
+    pub fn parts(&self, document: DocumentId) -> Result<Vec<Part>> {
         unpack_json(&self.packed("SELECT parts FROM contents WHERE document = ?", document)?)
     }
 
@@ -149,7 +155,7 @@ impl Snapshot<'_> {
         })
     }
 
-    pub(crate) fn has_provision(&self, work: WorkId, path: &str) -> Result<bool> {
+    pub fn has_provision(&self, work: WorkId, path: &str) -> Result<bool> {
         Ok(self.value::<bool>("SELECT 1 FROM provisions WHERE work = ? AND path = ?", params![work, path])?.is_some())
     }
 

@@ -31,14 +31,36 @@ impl RdfFile {
     /// The file's default graph is named after the file, since the store's default graph is ours.
     pub fn parse(unit: &Unit, syntax: &str, fingerprint: Fingerprint, base: &BaseIri) -> Result<Self, ReadError> {
         let identity = unit.local_identity();
-        let own_graph = Self::own_graph(&identity, base);
-        let format = RdfFormat::from_extension(syntax).unwrap_or(RdfFormat::RdfXml);
+        let (own_graph, format) =
+            (Self::own_graph(&identity, base), RdfFormat::from_extension(syntax).unwrap_or(RdfFormat::RdfXml));
+        Ok(Self {
+            place: unit.source.place.clone(),
+            fingerprint,
+            ..Self::read(identity, &unit.bytes, format, &own_graph)?
+        })
+    }
 
+    /// For a source that may fill only this graph. The graph exists even if the source is empty.
+    pub(super) fn of_triples(
+        identity: Key,
+        bytes: &[u8],
+        format: RdfFormat,
+        graph: &NamedNode,
+    ) -> Result<Self, ReadError> {
+        let mut file = Self::read(identity, bytes, format, graph)?;
+        if let Some(other) = file.graphs.keys().find(|name| *name != graph.as_str()) {
+            return Err(ReadError::Unsupported(format!("the body has triples in another graph, <{other}>")));
+        }
+        file.graphs.entry(graph.as_str().into()).or_insert(pack(&[])?);
+        Ok(file)
+    }
+
+    fn read(identity: Key, bytes: &[u8], format: RdfFormat, own_graph: &NamedNode) -> Result<Self, ReadError> {
         let malformed = |cause: String| ReadError::Malformed { format: format.name(), cause };
         let parser = RdfParser::from_format(format)
             .with_base_iri(own_graph.as_str())
             .map_err(|error| malformed(error.to_string()))?;
-        let source = jurigraph_intake::decode(&unit.bytes)?;
+        let source = jurigraph_intake::decode(bytes)?;
         if format == RdfFormat::RdfXml {
             check_entities(&source)?;
         }
@@ -70,7 +92,7 @@ impl RdfFile {
         for quads in graphs.values_mut() {
             *quads = pack(quads)?;
         }
-        Ok(Self { identity, place: unit.source.place.clone(), fingerprint, graphs })
+        Ok(Self { identity, place: None, fingerprint: Fingerprint::default(), graphs })
     }
 
     pub(super) fn own_graph(identity: &Key, base: &BaseIri) -> NamedNode {
@@ -90,7 +112,7 @@ impl RdfFile {
 
 impl Snapshot<'_> {
     /// What all files together put in the graph, each quad once.
-    pub(crate) fn user_graph(&self, graph: &NamedNode) -> Result<Vec<Quad>> {
+    pub fn user_graph(&self, graph: &NamedNode) -> Result<Vec<Quad>> {
         let (mut quads, mut seen) = (Vec::new(), FxHashSet::default());
         let files =
             self.column::<Vec<u8>>("SELECT quads FROM user_graphs WHERE graph = ? ORDER BY file", [graph.as_str()])?;
@@ -119,20 +141,25 @@ impl Batch<'_> {
         }
         let emptied =
             self.view.column::<String>("DELETE FROM user_graphs WHERE file = ? RETURNING graph", [identity])?;
-        for graph in emptied.iter().chain(file.graphs.keys()) {
-            self.log(&NamedNode::new_unchecked(graph))?;
-        }
-        for (graph, quads) in &file.graphs {
-            self.execute("INSERT INTO user_graphs VALUES (?, ?, ?)", params![graph, identity, quads])?;
-        }
-        self.execute(
-            "INSERT OR REPLACE INTO rdf_files VALUES (?, ?, ?)",
-            params![identity, file.place, file.fingerprint],
-        )?;
+        emptied.iter().try_for_each(|graph| self.log(&NamedNode::new_unchecked(graph)))?;
+        self.insert_rdf(file)?;
         if earlier.is_some() {
             self.schedule_purge()?;
         }
         Ok(Ok(earlier.is_some()))
+    }
+
+    pub(super) fn insert_rdf(&self, file: &RdfFile) -> Result<()> {
+        let identity = file.identity.as_str();
+        for (graph, quads) in &file.graphs {
+            self.execute("INSERT INTO user_graphs VALUES (?, ?, ?)", params![graph, identity, quads])?;
+            self.log(&NamedNode::new_unchecked(graph))?;
+        }
+        self.execute(
+            "INSERT OR REPLACE INTO rdf_files VALUES (?, ?, ?)",
+            params![identity, file.place, file.fingerprint],
+        )
+        .map(drop)
     }
 }
 

@@ -22,6 +22,13 @@ pub struct Checkpoint {
     _in_use: File,
 }
 
+impl Checkpoint {
+    /// The number of the last change that it has.
+    pub fn change(&self) -> i64 {
+        self.mark.number
+    }
+}
+
 #[derive(Clone)]
 pub struct Checkpoints {
     folder: PathBuf,

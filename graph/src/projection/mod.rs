@@ -21,6 +21,7 @@ use self::writer::Writer;
 use crate::error::Result;
 use crate::ingest::INGEST_LOCK;
 use crate::library::Library;
+use crate::search;
 use crate::store::Store;
 
 const PURGE_RETRY: Duration = Duration::from_secs(600);
@@ -50,9 +51,21 @@ impl Store {
 }
 
 impl Graph {
-    /// A checkpoint with every change that the library has now. It waits if another process is making it.
+    /// A checkpoint with every change that the library has now, which the search index then has too. It waits if another
+    /// process is making them.
     pub fn catch_up(&mut self, progress: Progress<'_>) -> Result<Arc<Checkpoint>> {
         self.library.settle()?;
+        let (store, threads) = (self.store.clone(), self.threads);
+        let checkpoint = thread::scope(|scope| {
+            // If this one fails, so does the call below, which reports why.
+            let _beside = (threads.get() > 1).then(|| scope.spawn(|| search::catch_up(&store, threads)));
+            self.latest_checkpoint(progress)
+        })?;
+        search::catch_up(&store, threads)?;
+        Ok(checkpoint)
+    }
+
+    fn latest_checkpoint(&mut self, progress: Progress<'_>) -> Result<Arc<Checkpoint>> {
         let wanted = self.library.snapshot()?.latest_mark()?.number;
         loop {
             let library = self.library.snapshot()?;
@@ -99,7 +112,8 @@ impl Graph {
     pub fn is_current(&mut self, checkpoint: &Checkpoint) -> Result<bool> {
         let library = self.library.snapshot()?;
         let is_waiting = library.awaits_relinking()? || library.awaits_analysis()?;
-        Ok(library.latest_mark()? == checkpoint.mark && checkpoint.folder.exists() && !is_waiting)
+        let is_present = checkpoint.folder.exists() && search::is_present(&self.store);
+        Ok(library.latest_mark()? == checkpoint.mark && is_present && !is_waiting)
     }
 
     /// How many of the library's changes the latest checkpoint lacks.

@@ -17,7 +17,9 @@ pub const OUT_OF_MEMORY: i32 = 86;
 
 #[derive(Serialize, Deserialize)]
 pub struct Job {
+    pub store: PathBuf,
     pub checkpoint: PathBuf,
+    pub services: Vec<String>,
     pub base_iri: String,
     pub memory_megabytes: u64,
     pub request: Request,
@@ -25,10 +27,16 @@ pub struct Job {
 
 #[derive(Serialize, Deserialize)]
 pub struct End {
-    /// The media type of the data.
-    pub result: Result<String, QueryError>,
+    pub result: Result<Written, QueryError>,
     /// The worker has grown, and ending it is the sure way to give that memory back.
     pub should_retire: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Written {
+    pub media_type: String,
+    /// The same data always gives it again: the query asks for no time, random value or other endpoint.
+    pub is_repeatable: bool,
 }
 
 pub fn write_frame(output: &mut impl Write, tag: u8, bytes: &[u8]) -> io::Result<()> {

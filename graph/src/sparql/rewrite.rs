@@ -9,14 +9,18 @@ use super::sorting::SortKeys;
 /// Past this many joined patterns, planning takes longer than running them as written.
 const MOST_PLANNED_PATTERNS: usize = 40;
 
-/// Rewrites the query, and gives the evaluator that can run it.
-pub fn evaluator_for(query: &mut Query) -> SparqlEvaluator {
+pub fn pattern_of(query: &mut Query) -> &mut GraphPattern {
     let (Query::Select { pattern, .. }
     | Query::Construct { pattern, .. }
     | Query::Describe { pattern, .. }
     | Query::Ask { pattern, .. }) = query;
+    pattern
+}
+
+/// Rewrites the query, and gives the evaluator that can run it.
+pub fn evaluator_for(query: &mut Query) -> SparqlEvaluator {
     let mut sort_keys = SortKeys::default();
-    let joined = visit(pattern, &mut sort_keys);
+    let joined = visit(pattern_of(query), &mut sort_keys);
     let evaluator = sort_keys.add_functions(SparqlEvaluator::new());
     if joined > MOST_PLANNED_PATTERNS { evaluator.without_optimizations() } else { evaluator }
 }
@@ -25,7 +29,7 @@ pub fn evaluator_for(query: &mut Query) -> SparqlEvaluator {
 fn visit(pattern: &mut GraphPattern, sort_keys: &mut SortKeys) -> usize {
     match pattern {
         GraphPattern::Bgp { patterns } => patterns.len(),
-        GraphPattern::Path { .. } | GraphPattern::Values { .. } => 1,
+        GraphPattern::Service { .. } | GraphPattern::Path { .. } | GraphPattern::Values { .. } => 1,
         GraphPattern::Join { left, right } | GraphPattern::Lateral { left, right } => {
             visit(left, sort_keys) + visit(right, sort_keys)
         }
@@ -44,7 +48,6 @@ fn visit(pattern: &mut GraphPattern, sort_keys: &mut SortKeys) -> usize {
         | GraphPattern::Distinct { inner }
         | GraphPattern::Reduced { inner }
         | GraphPattern::Slice { inner, .. }
-        | GraphPattern::Group { inner, .. }
-        | GraphPattern::Service { inner, .. } => visit(inner, sort_keys),
+        | GraphPattern::Group { inner, .. } => visit(inner, sort_keys),
     }
 }

@@ -2,16 +2,14 @@
 
 use std::io::{self, BufWriter, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::PathBuf;
+
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 use std::{process, thread};
 
-use oxigraph::store::Store as Oxigraph;
-
 use super::QueryError;
-use super::evaluate::evaluate;
+use super::evaluate::{Dataset, evaluate};
 use super::protocol::{DataFrames, END, End, Job, OUT_OF_MEMORY, write_frame};
 
 /// The argument that makes the program a worker.
@@ -55,19 +53,16 @@ fn watch_memory() {
 
 fn answer(queue: &Receiver<Job>, watchdog: &thread::Thread) -> io::Result<()> {
     let mut output = BufWriter::new(io::stdout().lock());
-    let mut open: Option<(PathBuf, Oxigraph)> = None;
+    let mut open: Option<Dataset> = None;
     for job in queue {
         LIMIT_MEGABYTES.store(job.memory_megabytes, Ordering::Relaxed);
         watchdog.unpark();
         let attempt = || {
-            let (_, graph) = match open.take().filter(|(folder, _)| *folder == job.checkpoint) {
+            let dataset = match open.take().filter(|dataset| dataset.checkpoint == job.checkpoint) {
                 Some(same) => open.insert(same),
-                None => open.insert((
-                    job.checkpoint.clone(),
-                    Oxigraph::open_read_only(&job.checkpoint).map_err(io::Error::from)?,
-                )),
+                None => open.insert(Dataset::open(&job)?),
             };
-            evaluate(graph, &job.base_iri, &job.request, BufWriter::with_capacity(1 << 16, DataFrames(&mut output)))
+            evaluate(dataset, &job, BufWriter::with_capacity(1 << 16, DataFrames(&mut output)))
         };
         let result = catch_unwind(AssertUnwindSafe(attempt))
             .unwrap_or_else(|_| Err(QueryError::Failed("the query engine hit a fault".into())));

@@ -2,41 +2,48 @@
 
 use axum::Json;
 use axum::http::StatusCode;
-use axum::response::{IntoResponse, Response};
+
 use jurigraph_document::{Document, Language, Metadata};
 use jurigraph_frames::Extractor;
 use serde::{Deserialize, Serialize};
 use tokio::sync::Semaphore;
+use utoipa::ToSchema;
 
-use crate::app::Fault;
+use crate::problem::{Problem, Result};
 
 const MOST_BYTES: usize = 50_000;
 
-#[derive(Deserialize)]
+#[derive(Deserialize, ToSchema)]
 pub struct Question {
     text: String,
     /// The editor sends none, and means Dutch.
+    #[schema(value_type = Option<String>)]
     language: Option<Language>,
 }
 
-#[derive(Serialize)]
-struct Answer {
+#[derive(Serialize, ToSchema)]
+pub struct Answer {
+    /// Each word with ACTION, ACTOR, OBJECT, RECIPIENT or O.
     predicted_entities: Vec<(String, String)>,
 }
 
-pub async fn predict(Json(Question { text, language }): Json<Question>) -> Result<Response, Fault> {
+/// Suggests the Flint roles in a sentence, as the Norm Editor asks
+#[utoipa::path(post, path = "/api/predict", request_body = Question, responses((status = 200, body = Answer)))]
+pub async fn predict(Json(Question { text, language }): Json<Question>) -> Result<Json<Answer>> {
     static RUNNING: Semaphore = Semaphore::const_new(4);
     let language = language.unwrap_or(Language::DUTCH);
     if text.len() > MOST_BYTES {
-        return Ok((StatusCode::PAYLOAD_TOO_LARGE, format!("the text is past the limit of {MOST_BYTES} bytes\n"))
-            .into_response());
+        return Err(Problem::new(
+            StatusCode::PAYLOAD_TOO_LARGE,
+            format!("the text is past the limit of {MOST_BYTES} bytes"),
+        ));
     } else if !jurigraph_frames::knows(language.code()) {
-        return Ok((StatusCode::BAD_REQUEST, "the language is nl or en\n").into_response());
+        return Err(Problem::invalid("the language is nl or en"));
     }
     let _permit = RUNNING.acquire().await?;
     let document = Document { text, metadata: Metadata { language, ..Metadata::default() }, ..Document::default() };
     let predicted_entities = tokio::task::spawn_blocking(move || words_with_roles(&document)).await?;
-    Ok(Json(Answer { predicted_entities }).into_response())
+    Ok(Json(Answer { predicted_entities }))
 }
 
 fn words_with_roles(document: &Document) -> Vec<(String, String)> {
