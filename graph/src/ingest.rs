@@ -30,6 +30,8 @@ pub struct Summary {
     /// Over the stored and the unchanged documents.
     #[serde(flatten)]
     pub links: LinkCounts,
+    #[serde(skip)]
+    pub documents: Vec<DocumentId>,
 }
 
 pub enum Event<'a> {
@@ -87,7 +89,8 @@ impl Store {
         if tally.summary.replaced > 0 {
             library.empty_log()?;
         }
-        Ok(Summary { links: library.snapshot()?.link_counts(tally.labels.into_keys())?, ..tally.summary })
+        let documents: Vec<_> = tally.labels.into_keys().collect();
+        Ok(Summary { links: library.snapshot()?.link_counts(documents.iter().copied())?, documents, ..tally.summary })
     }
 }
 

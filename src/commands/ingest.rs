@@ -47,7 +47,7 @@ pub fn ingest(store: &Store, input: &Input, base: Option<&BaseIri>) -> Result<Su
     Ok(store.ingest(input, base, &report)?)
 }
 
-pub fn describe(Summary { stored, replaced, unchanged, failed, skipped, links }: &Summary) -> String {
+pub fn describe(Summary { stored, replaced, unchanged, failed, skipped, links, .. }: &Summary) -> String {
     let skipping = if *skipped > 0 { format!(", {skipped} skipped") } else { String::new() };
     let replacing = if *replaced > 0 { format!(" ({replaced} replaced)") } else { String::new() };
     format!(

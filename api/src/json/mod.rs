@@ -73,6 +73,7 @@ pub fn routes(queries: &NamedQueries) -> Router<Arc<App>> {
         .route("/api/queries/{name}", get(queries::run))
         .layer(DefaultBodyLimit::max(MOST_POSTED_BYTES));
     let writes = OpenApiRouter::new()
+        .routes(routes!(writes::upload))
         .routes(routes!(writes::remove))
         .routes(routes!(writes::correct))
         .layer(DefaultBodyLimit::max(MOST_MEGABYTES << 20));

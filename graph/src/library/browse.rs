@@ -56,6 +56,11 @@ impl Snapshot<'_> {
         self.work(key)?.map_or_else(|| self.works_with_key(key), |work| Ok(vec![work]))
     }
 
+    pub fn identities_of(&self, documents: &[DocumentId]) -> Result<Vec<Key>> {
+        let sql = "SELECT DISTINCT identity FROM documents JOIN works ON works.id = work WHERE documents.id IN (SELECT value FROM json_each(?)) ORDER BY 1";
+        Ok(self.column::<String>(sql, [serde_json::to_string(documents)?])?.into_iter().map(Key::new).collect())
+    }
+
     /// The entries of the change log after `number`, each with the work, expression or other owner of ours that it names.
     pub fn changes_after(&self, number: i64, limit: u32) -> Result<Vec<(i64, Name)>> {
         let sql = "SELECT number, owner FROM changes WHERE number > ? AND owner NOT GLOB '<*' ORDER BY number LIMIT ?";
