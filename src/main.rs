@@ -5,6 +5,7 @@ mod config;
 mod files;
 mod logs;
 mod options;
+mod output;
 mod progress;
 mod queries;
 
