@@ -22,6 +22,7 @@ use crate::commands::{
 };
 use crate::options::{Common, WrongCall};
 
+#[cfg(target_os = "linux")]
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
