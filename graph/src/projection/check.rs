@@ -11,8 +11,8 @@ use serde::Serialize;
 use super::{Checkpoint, Progress};
 use crate::error::Result;
 use crate::library::{Owner, Snapshot};
-use crate::rdf;
 use crate::store::Store;
+use crate::{rdf, search};
 
 #[derive(Debug, Default, Serialize)]
 pub struct Checked {
@@ -41,9 +41,13 @@ impl Store {
                 Err(error) => return Ok(Checked { projection_faults: vec![error.to_string()], ..checked }),
             };
             let snapshot = library.snapshot()?;
+            let of_search =
+                search::upkeep::faults(self, &snapshot).unwrap_or_else(|error| Some(vec![error.to_string()]));
             // Otherwise someone has written meanwhile.
-            if snapshot.latest_mark()? == checkpoint.mark {
-                checked.documents = snapshot.document_count()?;
+            if let Some(faults) = of_search
+                && snapshot.latest_mark()? == checkpoint.mark
+            {
+                (checked.documents, checked.projection_faults) = (snapshot.document_count()?, faults);
                 if let Err(error) = compare_graph(&snapshot, &checkpoint, &mut checked, progress) {
                     checked.projection_faults.push(error.to_string());
                 }

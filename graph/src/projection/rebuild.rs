@@ -1,6 +1,6 @@
 //! Making the projections again from nothing, which is also the only way to get removed words out of their files.
 //!
-//! The new graph is built to one side, so the old one goes on being served and kept up meanwhile.
+//! The new ones are built to one side, so the old ones go on being served and kept up meanwhile.
 
 use std::fs::File;
 use std::num::NonZero;
@@ -11,10 +11,10 @@ use jurigraph_ontology::BaseIri;
 use oxigraph::store::Store as Oxigraph;
 
 use super::Progress;
-use super::checkpoints::Checkpoints;
 use super::writer::{self, Writer};
 use crate::error::{Result, StoreError};
 use crate::library::{Library, PATIENCE};
+use crate::search;
 use crate::store::Store;
 
 /// Whoever holds the rebuild's lock may keep files in this folder under `graph/`.
@@ -61,7 +61,7 @@ impl Store {
             library.vacuum()?;
             wait_until("an export or a backup is still reading the library", || library.empty_log())?;
         }
-        let built = build_aside(&mut library, &checkpoints, base, threads, progress);
+        let built = self.build_aside(&mut library, base, threads, progress);
         checkpoints.scratch(ASIDE)?;
         let (switched_at, kept_from_sweeps) = built?;
 
@@ -78,35 +78,44 @@ impl Store {
         drop((graph, Writer::try_lock(self, &checkpoints)?));
         library.write(|batch| batch.finish_purge(purge))
     }
-}
 
-/// Gives the number of the change with which the new graph takes over, and the lock on its checkpoint.
-fn build_aside(
-    library: &mut Library,
-    checkpoints: &Checkpoints,
-    base: Option<&BaseIri>,
-    threads: NonZero<usize>,
-    progress: Progress<'_>,
-) -> Result<(i64, Option<File>)> {
-    let folder = checkpoints.scratch(ASIDE)?;
-    std::fs::create_dir(&folder)?;
-    let (graph_folder, snapshot) = (folder.join("graph"), library.snapshot()?);
-    let (built_at, base) = (snapshot.latest_mark()?, base.cloned().map_or_else(|| snapshot.base_iri(), Ok)?);
-    let graph = Oxigraph::open(&graph_folder)?;
-    writer::apply(&graph, &graph_folder, &snapshot, &base, &snapshot.owners()?, threads, progress)?;
-    drop(snapshot);
+    /// Gives the number of the change with which the new projections take over, and the lock on its checkpoint.
+    fn build_aside(
+        &self,
+        library: &mut Library,
+        base: Option<&BaseIri>,
+        threads: NonZero<usize>,
+        progress: Progress<'_>,
+    ) -> Result<(i64, Option<File>)> {
+        let aside = self.checkpoints().scratch(ASIDE)?;
+        std::fs::create_dir(&aside)?;
+        let (graph_folder, snapshot) = (aside.join("graph"), library.snapshot()?);
+        let (built_at, base) = (snapshot.latest_mark()?, base.cloned().map_or_else(|| snapshot.base_iri(), Ok)?);
+        let graph = Oxigraph::open(&graph_folder)?;
+        let index = thread::scope(|scope| {
+            let index = scope.spawn(|| search::upkeep::Draft::build(self, &aside, threads));
+            writer::apply(&graph, &graph_folder, &snapshot, &base, &snapshot.owners()?, threads, progress)?;
+            index.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        })?;
+        drop(snapshot);
 
-    // Nothing changes during this batch, so pages and queries get the new base IRI together.
-    library.write(|batch| {
-        batch.move_to_base_iri(&base)?;
-        let changed = writer::few_changes_since(&batch.view, built_at)?;
-        batch.log_everything()?;
-        let mark = batch.view.latest_mark()?;
-        // If too much has changed meanwhile, the writer starts afresh instead.
-        let Some(changed) = changed else { return Ok((mark.number, None)) };
-        writer::apply(&graph, &graph_folder, &batch.view, &base, &changed, threads, &|_, _| {})?;
-        Ok((mark.number, Some(checkpoints.publish(&graph, &folder.join("draft"), mark)?)))
-    })
+        let indexing = self.lock_file(search::LOCK)?;
+        indexing.lock()?;
+        // Nothing changes during this batch, so pages and queries get the new base IRI together.
+        library.write(|batch| {
+            batch.move_to_base_iri(&base)?;
+            let changed_since = |mark| writer::few_changes_since(&batch.view, mark);
+            let changed = changed_since(built_at)?.zip(changed_since(index.mark())?);
+            batch.log_everything()?;
+            let mark = batch.view.latest_mark()?;
+            // If too much has changed meanwhile, the projections start afresh in their own places instead.
+            let Some((for_graph, for_index)) = changed else { return Ok((mark.number, None)) };
+            writer::apply(&graph, &graph_folder, &batch.view, &base, &for_graph, threads, &|_, _| {})?;
+            let in_use = self.checkpoints().publish(&graph, &aside.join("draft"), mark)?;
+            index.take_over(self, &batch.view, for_index)?;
+            Ok((mark.number, Some(in_use)))
+        })
+    }
 }
 
 fn wait_until(obstacle: &'static str, mut is_done: impl FnMut() -> Result<bool>) -> Result<()> {

@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 use std::fs;
 use std::num::NonZero;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
@@ -14,7 +14,7 @@ use tantivy::collector::Count;
 use tantivy::query::TermQuery;
 use tantivy::schema::{FAST, Field, IndexRecordOption, STRING, Schema, TextFieldIndexing, TextOptions};
 use tantivy::store::Compressor;
-use tantivy::{Document, Index, IndexSettings, IndexWriter, ReloadPolicy, TantivyDocument, Term};
+use tantivy::{Document, Index, IndexSettings, IndexWriter, ReloadPolicy, Searcher, TantivyDocument, Term};
 
 use super::words::{LANGUAGES, Terms, language_index};
 use crate::error::Result;
@@ -24,6 +24,7 @@ use crate::store::Store;
 /// Raise it when the same library gives other terms, so that every index is rebuilt.
 const VERSION: u32 = 1;
 
+pub const LOCK: &str = "search.lock";
 pub const WORK: &str = "work";
 const IDENTITY: &str = "identity";
 /// Differs when the work's documents do. The log also names works of which only the links changed.
@@ -64,7 +65,7 @@ impl Fields {
     }
 }
 
-fn folder(store: &Store) -> PathBuf {
+pub fn folder(store: &Store) -> PathBuf {
     store.folder().join("search")
 }
 
@@ -76,7 +77,7 @@ pub fn open(store: &Store) -> tantivy::Result<Index> {
     Index::open_in_dir(folder(store))
 }
 
-fn create(store: &Store) -> Result<Index> {
+pub fn create(folder: &Path) -> Result<Index> {
     let mut schema = Schema::builder();
     schema.add_i64_field(WORK, FAST);
     schema.add_text_field(IDENTITY, STRING);
@@ -87,16 +88,16 @@ fn create(store: &Store) -> Result<Index> {
         schema.add_text_field(&format!("title_{code}"), options.clone());
         schema.add_text_field(code, options);
     }
-    if folder(store).exists() {
-        fs::remove_dir_all(folder(store))?;
+    if folder.exists() {
+        fs::remove_dir_all(folder)?;
     }
-    fs::create_dir(folder(store))?;
+    fs::create_dir(folder)?;
     let settings = IndexSettings { docstore_compression: Compressor::None, ..IndexSettings::default() };
-    Ok(Index::builder().schema(schema.build()).settings(settings).create_in_dir(folder(store))?)
+    Ok(Index::builder().schema(schema.build()).settings(settings).create_in_dir(folder)?)
 }
 
 /// The index with the last change that it has, unless it is absent, damaged or of another version.
-fn open_sound(store: &Store) -> Option<(Index, Mark)> {
+pub fn open_sound(store: &Store) -> Option<(Index, Mark)> {
     let index = open(store).ok()?;
     let metas = index.load_metas().ok()?;
     let (version, number, stamp): (u32, _, _) = serde_json::from_str(&metas.payload?).ok()?;
@@ -112,20 +113,20 @@ pub fn catch_up(store: &Store, threads: NonZero<usize>) -> Result<()> {
     if open_sound(store).is_some_and(|(_, mark)| mark == latest) {
         return Ok(());
     }
-    let lock = store.lock_file("search.lock")?;
+    let lock = store.lock_file(LOCK)?;
     lock.lock()?;
     let library = library.snapshot()?;
     let (index, changed) = match open_sound(store) {
         Some((_, mark)) if mark == library.latest_mark()? => return Ok(()),
         Some((index, mark)) if library.has_mark(mark)? => (index, library.changed_since(mark)?),
         Some((index, _)) => (index, None),
-        None => (create(store)?, None),
+        None => (create(&folder(store))?, None),
     };
-    update(&index, &library, changed, threads.get().min(MOST_THREADS))
+    update(&index, &library, changed, threads.get())
 }
 
 /// With no list of changes it starts afresh, and leaves no file of the earlier state.
-fn update(index: &Index, library: &Snapshot<'_>, changed: Option<Vec<Owner>>, threads: usize) -> Result<()> {
+pub fn update(index: &Index, library: &Snapshot<'_>, changed: Option<Vec<Owner>>, threads: usize) -> Result<()> {
     for (language, (code, _)) in LANGUAGES.into_iter().enumerate() {
         index.tokenizers().register(code, Terms::new(language));
     }
@@ -138,7 +139,7 @@ fn update(index: &Index, library: &Snapshot<'_>, changed: Option<Vec<Owner>>, th
 
     let earlier = index.reader_builder().reload_policy(ReloadPolicy::Manual).try_into()?.searcher();
     // Each thread leaves a segment of its own, so a few changes get one.
-    let threads = threads.min(identities.len() / 200 + 1);
+    let threads = threads.min(MOST_THREADS).min(identities.len() / 200 + 1);
     let mut writer: IndexWriter<Queued> = index.writer_with_num_threads(threads, threads * BYTES_PER_THREAD)?;
     if is_fresh {
         writer.delete_all_documents()?;
@@ -148,8 +149,7 @@ fn update(index: &Index, library: &Snapshot<'_>, changed: Option<Vec<Owner>>, th
         let work = library.work(&identity)?;
         let edition = work.as_ref().map(|work| edition_of(library, work)).transpose()?.unwrap_or_default();
         if !is_fresh {
-            let same = TermQuery::new(Term::from_field_text(edition_field, &edition), IndexRecordOption::Basic);
-            if earlier.search(&same, &Count)? > 0 {
+            if has_edition(&earlier, &edition)? {
                 continue;
             }
             writer.delete_term(Term::from_field_text(identity_field, identity.as_str()));
@@ -171,7 +171,12 @@ fn update(index: &Index, library: &Snapshot<'_>, changed: Option<Vec<Owner>>, th
     Ok(writer.wait_merging_threads()?)
 }
 
-fn edition_of(library: &Snapshot<'_>, work: &Work) -> Result<String> {
+pub fn has_edition(searcher: &Searcher, edition: &str) -> Result<bool> {
+    let term = Term::from_field_text(searcher.schema().get_field(EDITION)?, edition);
+    Ok(searcher.search(&TermQuery::new(term, IndexRecordOption::Basic), &Count)? > 0)
+}
+
+pub fn edition_of(library: &Snapshot<'_>, work: &Work) -> Result<String> {
     let documents: Vec<_> = library.expressions(work.id)?.into_iter().map(|(document, _)| document).collect();
     Ok(blake3::hash(&serde_json::to_vec(&(work.id, &work.identity, documents))?).to_hex()[..24].into())
 }

@@ -7,6 +7,7 @@ mod index;
 mod question;
 mod shelf;
 mod snippet;
+pub(crate) mod upkeep;
 mod words;
 
 use std::fmt;
@@ -18,7 +19,7 @@ use tantivy::query::{EnableScoring, Query};
 use tantivy::{ReloadPolicy, Searcher};
 
 use self::index::Fields;
-pub(crate) use self::index::{catch_up, is_present};
+pub(crate) use self::index::{LOCK, catch_up, is_present};
 pub use self::question::Question;
 use self::shelf::Shelf;
 pub use self::shelf::{Facet, FacetCount};
