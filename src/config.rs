@@ -76,7 +76,10 @@ fn with_defaults(mut command: Command, table: &Table) -> Result<Command> {
             })?;
         }
         let (id, values) = (option.get_id().clone(), values.into_iter().map(|value| OsStr::from(&*value.leak())));
-        command = command.mut_arg(id, |option| option.default_values(values).required(false).hide_default_value(true));
+        // The help must not show a token.
+        let is_hidden = option.get_action().takes_values();
+        command =
+            command.mut_arg(id, |option| option.default_values(values).required(false).hide_default_value(is_hidden));
     }
     Ok(command)
 }

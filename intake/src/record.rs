@@ -1,7 +1,7 @@
 //! The output record of `extract --format jsonl`.
 
 use jurigraph_document::{
-    CodePoints, Condition, Date, Effect, Frame, Kind, Language, MentionKind, Origin, PartKind, Role, Version,
+    CodePoints, Condition, Date, Effect, Frame, Kind, Language, MentionKind, PartKind, Role, Version,
 };
 use jurigraph_ontology::{Key, path};
 use serde::Serialize;
@@ -110,18 +110,13 @@ impl Extraction {
                 path: Some(target.path.as_str()).filter(|path| !path.is_empty()),
                 iri: target.key.official_iri(&target.path),
             });
-            let origin = match &mention.origin {
-                Origin::Publisher => "publisher",
-                Origin::Editor => "editor",
-                Origin::Extractor(extractor) => extractor,
-            };
             let text = &document.text[mention.span];
             Mention {
                 kind: mention.kind,
                 start: span.start,
                 end: span.end,
                 text,
-                origin,
+                origin: mention.origin.name(),
                 targets: targets.collect(),
                 court: mention.court.as_ref(),
                 date: mention.date,

@@ -1,9 +1,12 @@
 //! Kills, lost folders, concurrent writers and purges.
 
 use std::fs;
+use std::process::Command;
+use std::time::Instant;
 
 use serde_json::json;
 
+use crate::removal::NAME;
 use crate::support::{Process, Project, decision, eventually, json_lines};
 
 fn chain(range: std::ops::Range<u32>) -> String {
@@ -35,6 +38,87 @@ fn an_ingest_killed_at_any_stage_loses_nothing_and_a_rerun_completes_it() {
         project.ok(&["ingest", "c.jsonl"]);
         assert_eq!(project.dump(), clean.dump());
     }
+}
+
+/// Runs each command that writes after `mishap`, which gets it and the seconds that a clean run takes.
+fn survives(rounds: usize, mut mishap: impl FnMut(&Project, &[&str], f64)) {
+    let prepared = || {
+        let project = Project::new();
+        project.write("c.jsonl", format!("{}{}\n", chain(0..20), json!({"id": "secret", "title": NAME, "text": NAME})));
+        project.ok(&["ingest", "c.jsonl"]);
+        project.write("c.jsonl", chain(10..40).replace("See", "Compare"));
+        project
+    };
+    let removing = ["remove", "local/c.jsonl/secret", "local/c.jsonl/3"];
+    for command in [&["ingest", "c.jsonl"][..], &removing, &["rebuild", "--base-iri", "https://law.example.org/"]] {
+        let (clean, start) = (prepared(), Instant::now());
+        clean.ok(command);
+        let seconds = start.elapsed().as_secs_f64();
+        for _ in 0..rounds {
+            let project = prepared();
+            mishap(&project, command, seconds);
+            let sql = "SELECT count(*) FROM documents JOIN contents ON document = id";
+            assert!(project.library().query_row(sql, [], |row| row.get::<_, u32>(0)).unwrap() >= 19);
+            project.ok(&["check"]);
+            project.ok(command);
+            assert_eq!(project.dump(), clean.dump());
+            assert_eq!(project.files_with(NAME.as_bytes()).is_empty(), command == removing);
+        }
+    }
+}
+
+#[test]
+fn a_kill_at_a_random_moment_costs_only_a_rerun() {
+    let mut chance = fastrand::Rng::with_seed(1);
+    survives(3, |project, command, seconds| {
+        let _killed = Process(project.command(command).spawn().unwrap());
+        std::thread::sleep(std::time::Duration::from_secs_f64(seconds * chance.f64()));
+    });
+}
+
+#[test]
+fn a_write_that_finds_no_room_gives_an_error_and_costs_only_a_rerun() {
+    // No file may grow past this many blocks. The first stops the library, and the second lets a small change through.
+    let (mut limits, mut failures) = ([70, 160].into_iter().cycle(), 0);
+    survives(2, |project, command, _| {
+        let script = format!("trap '' XFSZ; ulimit -f {}; exec \"$@\"", limits.next().unwrap());
+        let mut limited = Command::new("bash");
+        limited.args(["-c", &script, "-", env!("CARGO_BIN_EXE_jurigraph")]).args(command);
+        let output = limited.args(["--store", "jurigraph-store"]).current_dir(project.path("")).output().unwrap();
+        assert_eq!(output.status.code(), Some(String::from_utf8_lossy(&output.stderr).contains("error: ").into()));
+        failures += usize::from(!output.status.success());
+    });
+    assert!(failures >= 3);
+}
+
+#[test]
+fn deleted_projections_are_made_again() {
+    let mut folders = ["graph", "search"].into_iter().cycle();
+    survives(2, |project, _, _| {
+        let _ = fs::remove_dir_all(project.path("jurigraph-store").join(folders.next().unwrap()));
+    });
+}
+
+#[test]
+fn readers_during_ingests_get_no_error_and_whole_documents() {
+    let project = Project::new();
+    let version = |n: usize| {
+        let text = format!("Version {n}. {}", format!("See 90{n} U.S. 1. ").repeat(20));
+        (0..30).map(|id| decision(&id.to_string(), &[], &text)).collect::<Vec<_>>()
+    };
+    project.ingest(&version(0));
+    let server = project.start(&["serve"]);
+    std::thread::scope(|threads| {
+        let writer = threads.spawn(|| (1..5).for_each(|n| drop(project.ingest(&version(n)))));
+        while !writer.is_finished() {
+            let query =
+                "SELECT (COUNT(*) AS ?n) { ?m jg:inDocument ?w ; jg:citedKey ?key ; jg:text ?t } GROUP BY ?w ?key";
+            assert_eq!(server.query(query).body, format!("n\r\n{}", "20\r\n".repeat(30)));
+            let page = server.get("doc/local/c.jsonl/7").body;
+            let is_shown = |n| [format!("Version {n}."), format!("90{n} U.S. 1")].map(|words| page.contains(&words));
+            assert_eq!((0..5).map(is_shown).filter(|shown| *shown != [false; 2]).collect::<Vec<_>>(), [[true; 2]]);
+        }
+    });
 }
 
 #[test]
@@ -81,25 +165,23 @@ fn a_newer_format_or_a_foreign_file_is_refused() {
 fn replaced_text_is_hidden_at_once_and_purged_from_every_file_when_due() {
     let project = Project::new();
     let server = project.start(&["serve"]);
-    // RocksDB compresses, so the name must have nothing that repeats.
-    let name = "Qzx7Wv9KpJ3hYt5Bn2MfLd8Rg4Cs6";
-    project.ingest(&[json!({"id": "a", "title": name, "text": format!("{name} is the claimant.")})]);
+    project.ingest(&[json!({"id": "a", "title": NAME, "text": format!("{NAME} is the claimant.")})]);
     let packed: Vec<u8> = project.library().query_row("SELECT text FROM contents", [], |row| row.get(0)).unwrap();
     let holders = |bytes: &[u8]| project.files_with(bytes);
     assert!(!holders(&packed).is_empty());
 
     project.ingest(&[json!({"id": "a", "title": "X", "text": "X is the claimant."})]);
     assert!(
-        !server.get("doc/local/c.jsonl/a").body.contains(name)
-            && !server.query("SELECT * { ?s ?p ?o }").body.contains(name)
+        !server.get("doc/local/c.jsonl/a").body.contains(NAME)
+            && !server.query("SELECT * { ?s ?p ?o }").body.contains(NAME)
     );
     assert!(holders(&packed).is_empty());
-    assert!(!holders(name.as_bytes()).is_empty());
+    assert!(!holders(NAME.as_bytes()).is_empty());
     assert!(project.ok(&["status"]).contains("Purge"));
 
     let moved =
         project.library().execute("UPDATE settings SET value = value - 86400 WHERE name = 'purge_at'", []).unwrap();
     assert_eq!(moved, 1);
-    eventually("the name leaves every file", || holders(name.as_bytes()).is_empty());
+    eventually("the name leaves every file", || holders(NAME.as_bytes()).is_empty());
     assert_eq!(server.query("SELECT ?title { ?w dcterms:title ?title }").body, "title\r\nX\r\n");
 }

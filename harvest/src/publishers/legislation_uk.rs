@@ -52,10 +52,13 @@ fn entry(entry: Node<'_, '_>) -> Option<Entry> {
     // http://www.legislation.gov.uk/id/ukpga/2010/15
     let id = text_of(entry, "id")?;
     let path = id.splitn(4, '/').nth(3)?.trim_start_matches("id/");
+    // An old act's path has regnal years, and its key the calendar year.
+    let value = |name| all(entry, name).next()?.attribute("Value");
+    let by_number = || Some(format!("{}/{}/{}", path.split('/').next()?, value("Year")?, value("Number")?));
     Some(Entry {
         url: ending_in("/data.xml").unwrap_or_else(|| id.replacen("/id/", "/", 1) + "/data.xml"),
         stamp: text_of(entry, "updated").unwrap_or_default(),
-        key: Some(Key::new(format!("uk/{path}"))),
+        key: Some(Key::new(format!("uk/{}", by_number().as_deref().unwrap_or(path)))),
         title: text_of(entry, "title"),
         details: ending_in(".pdf").into(),
         ..Entry::default()
