@@ -15,6 +15,8 @@ static MARK: LazyLock<Regex> = LazyLock::new(|| {
 /// A number that clings to one of these has only lost its space.
 const NUMBERED: [&str; 11] =
     ["article", "paragraph", "annex", "chapter", "section", "appendix", "part", "rule", "heading", "protocol", "art"];
+/// The Dutch publisher's remark under each heading of a treaty that is not in force yet.
+const EDITORIAL: &str = "Treedt in werking op";
 const CLOSINGS: [&str; 5] =
     ["IN WITNESS WHEREOF", "In witness whereof", "TEN BLIJKE WAARVAN", "EN FOI DE QUOI", "EN FE DE LO CUAL"];
 
@@ -54,7 +56,7 @@ pub fn clean(body: &str) -> String {
     let numbers: Vec<_> = lines.iter().map(|line| paragraph_number(line)).collect();
     let (mut text, mut last_paragraph, mut has_bare_paragraphs) = (String::with_capacity(body.len()), 0, false);
     for (index, line) in lines.iter().enumerate() {
-        if !line.contains(char::is_alphabetic) && !line.ends_with(['.', ')']) {
+        if !line.contains(char::is_alphabetic) && !line.ends_with(['.', ')']) || line.starts_with(EDITORIAL) {
             continue;
         }
         if let Some(number) = bare_number(line) {

@@ -29,12 +29,12 @@ struct Phrases {
 
 impl Phrases {
     /// Those of the rules to which `weight_of` gives a weight.
-    fn new(weight_of: impl Fn(&str) -> Option<f32>) -> Self {
+    fn new(weight_of: impl Fn(&Issue, &str) -> Option<f32>) -> Self {
         let (mut patterns, mut phrases) = (Vec::new(), Vec::new());
         for (issue, &(kind, list)) in
             scheme().iter().flat_map(|issue| issue.rules.iter().map(move |rule| (issue, rule)))
         {
-            let Some(weight) = weight_of(kind) else { continue };
+            let Some(weight) = weight_of(issue, kind) else { continue };
             for written in list.split(", ") {
                 patterns.push(letters(written));
                 phrases.push(Phrase {
@@ -49,8 +49,12 @@ impl Phrases {
     }
 }
 
-static HEADINGS: LazyLock<Phrases> = LazyLock::new(|| Phrases::new(|kind| (kind == "heading").then_some(0.0)));
-static CUES: LazyLock<Phrases> = LazyLock::new(|| Phrases::new(|kind| kind.parse().ok()));
+static HEADINGS: LazyLock<Phrases> = LazyLock::new(|| Phrases::new(|_, kind| (kind == "heading").then_some(0.0)));
+/// A chapter on one subject gives it to its articles. "Final provisions" says nothing of any one of them.
+static CHAPTERS: LazyLock<Phrases> = LazyLock::new(|| {
+Phrases::new(|issue, kind| (kind == "chapter" || kind == "heading" && issue.field == Field::Trade).then_some(0.0))
+});
+static CUES: LazyLock<Phrases> = LazyLock::new(|| Phrases::new(|_, kind| kind.parse().ok()));
 
 /// The letters alone, since scans lose spaces and hyphens. `favourable` is `favorable`, and `-ise` is `-ize`.
 fn letters(text: &str) -> Vec<u8> {
@@ -68,11 +72,15 @@ fn applies(issue: &Issue, is_investment: bool) -> bool {
     issue.field != if is_investment { Field::Trade } else { Field::Investment }
 }
 
-/// The issue that a heading names: the one with the longest phrase in it.
+/// The issue that an article's heading names.
 pub fn named_by(heading: &str, is_investment: bool) -> Option<&'static Issue> {
+longest_in(heading, &HEADINGS, is_investment)
+}
+
+fn longest_in(heading: &str, names: &Phrases, is_investment: bool) -> Option<&'static Issue> {
     let letters = letters(heading);
     let found =
-        HEADINGS.finder.find_overlapping_iter(&letters).map(|found| (found, &HEADINGS.phrases[found.pattern()]));
+        names.finder.find_overlapping_iter(&letters).map(|found| (found, &names.phrases[found.pattern()]));
     found
         .filter(|(found, phrase)| phrase.mark.is_none() || found.len() == letters.len())
         .filter(|(_, phrase)| applies(phrase.issue, is_investment))
@@ -111,9 +119,9 @@ pub fn classify(clause: &Clause) -> Vec<&'static Issue> {
         .collect();
     ranked.sort_by(|one, other| score(other).total_cmp(&score(one)));
 
-    let named = |heading: &Option<String>| named_by(heading.as_deref()?, clause.is_investment);
-    let by_chapter = || named(&clause.chapter).filter(|_| !clause.is_investment);
-    let Some(main) = named(&clause.heading).or_else(by_chapter).or(ranked.first().copied()) else { return Vec::new() };
+    let by_heading = clause.heading.as_deref().and_then(|heading| named_by(heading, clause.is_investment));
+let by_chapter = || longest_in(clause.chapter.as_deref().filter(|_| !clause.is_investment)?, &CHAPTERS, false);
+    let Some(main) = by_heading.or_else(by_chapter).or(ranked.first().copied()) else { return Vec::new() };
     // An area with phrases of its own lifts all its issues at once, and definitions name every subject.
     let stands_alone = |issue: &Issue| issue.area.and_then(by_id).is_some_and(|area| area.rules.is_empty());
     let besides = |issue: &&Issue| {
