@@ -15,8 +15,7 @@ static MARK: LazyLock<Regex> = LazyLock::new(|| {
 /// A number that clings to one of these has only lost its space.
 const NUMBERED: [&str; 11] =
     ["article", "paragraph", "annex", "chapter", "section", "appendix", "part", "rule", "heading", "protocol", "art"];
-/// The Dutch publisher's remark under each heading of a treaty that is not in force yet.
-const EDITORIAL: &str = "Treedt in werking op";
+
 const CLOSINGS: [&str; 5] =
     ["IN WITNESS WHEREOF", "In witness whereof", "TEN BLIJKE WAARVAN", "EN FOI DE QUOI", "EN FE DE LO CUAL"];
 
@@ -49,6 +48,14 @@ fn paragraph_number(line: &str) -> Option<u32> {
     opening_number(line).filter(|(_, rest)| rest.starts_with('.')).map(|(number, _)| number)
 }
 
+/// Whether a line only goes on with a sentence that the page's edge broke.
+fn continues(text: &str, line: &str) -> bool {
+    let (last, first) = (text.rsplit(' ').next().unwrap_or_default(), line.split(' ').next().unwrap_or_default());
+    let is_plain = |word: &str| word.len() > 1 && word.chars().all(char::is_lowercase);
+    matches!(last, "the" | "of") && first.chars().all(char::is_alphabetic)
+        || is_plain(last) && is_plain(first) && !matches!(last, "and" | "or")
+}
+
 /// The article's own words, a line for each paragraph or item.
 pub fn clean(body: &str) -> String {
     let closing = CLOSINGS.iter().filter_map(|words| body.find(words)).filter(|&start| start > 0).min();
@@ -56,7 +63,7 @@ pub fn clean(body: &str) -> String {
     let numbers: Vec<_> = lines.iter().map(|line| paragraph_number(line)).collect();
     let (mut text, mut last_paragraph, mut has_bare_paragraphs) = (String::with_capacity(body.len()), 0, false);
     for (index, line) in lines.iter().enumerate() {
-        if !line.contains(char::is_alphabetic) && !line.ends_with(['.', ')']) || line.starts_with(EDITORIAL) {
+        if !line.contains(char::is_alphabetic) && !line.ends_with(['.', ')']) {
             continue;
         }
         if let Some(number) = bare_number(line) {
@@ -69,8 +76,9 @@ pub fn clean(body: &str) -> String {
             last_paragraph = number;
         }
         last_paragraph = numbers[index].unwrap_or(last_paragraph);
+        let is_new_line = !continues(&text, line);
         for (position, word) in without_marks(line).split_whitespace().enumerate() {
-            text.extend((!text.is_empty()).then_some(if position == 0 { '\n' } else { ' ' }));
+            text.extend((!text.is_empty()).then_some(if position == 0 && is_new_line { '\n' } else { ' ' }));
             text.push_str(word);
         }
     }

@@ -23,6 +23,10 @@ fn footnotes_their_marks_and_signatures_go_but_other_numbers_stay() {
         ("1. One.\n2 Two.\n3. Three.", "1. One.\n2 Two.\n3. Three."),
         ("It ends on\n31 December 1995.", "It ends on\n31 December 1995."),
         ("See Article12, paragraph3 and 9.4 on 5 m2 of CO2.", "See Article12, paragraph3 and 9.4 on 5 m2 of CO2."),
+        (
+            "It is in line with the\nTRIPS rules as they\nstand; and\nship means a boat.",
+            "It is in line with the TRIPS rules as they stand; and\nship means a boat.",
+        ),
         ("It ends. IN WITNESS WHEREOF we sign.", "It ends."),
     ] {
         assert_eq!(clause(written).text, expected);

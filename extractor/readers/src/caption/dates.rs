@@ -24,6 +24,28 @@ pub fn alone(line: &str) -> Option<Date> {
     words.parse::<Date>().ok().filter(|date| date.is_day() && words.contains(char::is_alphabetic))
 }
 
+const ORDINALS: [&str; 2] = [
+    "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth fifteenth \
+     sixteenth seventeenth eighteenth nineteenth twentieth twentyfirst twentysecond twentythird twentyfourth \
+     twentyfifth twentysixth twentyseventh twentyeighth twentyninth thirtieth thirtyfirst",
+    "eerste tweede derde vierde vijfde zesde zevende achtste negende tiende elfde twaalfde dertiende veertiende \
+     vijftiende zestiende zeventiende achttiende negentiende twintigste eenentwintigste tweeëntwintigste \
+     drieëntwintigste vierentwintigste vijfentwintigste zesentwintigste zevenentwintigste achtentwintigste \
+     negenentwintigste dertigste eenendertigste",
+];
+
+/// A treaty spells out its day: `this twenty-first day of the month of May, 1988` or `de 12e oktober 1999`.
+fn with_day_in_digits(clause: &str) -> String {
+    let joined = clause.to_lowercase().replace("ty-", "ty").replace("twenty ", "twenty").replace("thirty ", "thirty");
+    let word = |word: &str| {
+        let spelt = ORDINALS.iter().find_map(|days| days.split(' ').position(|day| day == word));
+        let short = word.strip_suffix('e').filter(|digits| digits.parse::<u8>().is_ok());
+        spelt.map_or_else(|| short.unwrap_or(word).to_owned(), |index| (index + 1).to_string())
+    };
+    let words = joined.split_whitespace().filter(|word| !matches!(*word, "month" | "dag" | "van" | "de" | "maand"));
+    words.map(word).collect::<Vec<_>>().join(" ")
+}
+
 /// `Done at Paris, 4 May 1999` or `V Brně dne 5. srpna 2008`.
 pub fn at_the_end(text: &str) -> Option<Date> {
     let signed = |line: &str| {
@@ -32,7 +54,8 @@ pub fn at_the_end(text: &str) -> Option<Date> {
             .iter()
             .find_map(|words| line.find(words));
         let rest = &line[clause.or(is_czech.then_some(0))?..];
-        Date::find_in(&rest[..rest.floor_char_boundary(250)])
+        let rest = &rest[..rest.floor_char_boundary(250)];
+        Date::find_in(rest).or_else(|| Date::find_in(&with_day_in_digits(rest)))
     };
     let tail = &text[text.floor_char_boundary(text.len().saturating_sub(60_000))..];
     outline::lines(tail).find_map(|line| signed(&tail[line]))
@@ -42,4 +65,17 @@ pub fn at_the_end(text: &str) -> Option<Date> {
 pub fn in_title(line: &str) -> Option<Date> {
     let start = line[..line.floor_char_boundary(110)].to_lowercase();
     crate::guess::kind_of_line(&start).and_then(|_| Date::find_in(&start))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_treaty_may_spell_out_its_day() {
+        for clause in [
+            "DONE at Mildendo, this twenty first day of the month of May, 1988.",
+            "GEDAAN te Mildendo, de 21e mei 1988.",
+        ] {
+            assert_eq!(super::at_the_end(clause).map(String::from).as_deref(), Some("1988-05-21"), "{clause}");
+        }
+    }
 }

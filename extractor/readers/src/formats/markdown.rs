@@ -7,6 +7,9 @@ use crate::builder::{Break, Builder, normalized};
 use crate::draft::Draft;
 use crate::{addresses, guess, jurisdiction_code, outline};
 
+/// The Dutch publisher's remark under each article of a treaty that is not in force. It is no part of the text.
+const NOT_IN_FORCE: &str = "Treedt in werking op een nader te bepalen tijdstip";
+
 pub fn read(source: &str) -> Vec<Draft> {
     let source = normalized(source).replace("\r\n", "\n").replace('\r', "\n");
     let front = source
@@ -71,7 +74,7 @@ pub fn read_body(source: &str) -> Draft {
         let hashes = line.len() - line.trim_start_matches('#').len();
         if hashes > 1 { format!("{} {}\n", &line[..hashes], &line[hashes..]) } else { format!("{line}\n") }
     };
-    let source: String = source.lines().map(spaced).collect();
+    let source: String = source.lines().filter(|line| line.trim() != NOT_IN_FORCE).map(spaced).collect();
     let mut builder = Builder::default();
     let (mut starts, mut is_struck) = (Vec::new(), false);
     for (event, range) in

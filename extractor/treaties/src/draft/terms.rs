@@ -10,7 +10,7 @@ use crate::{Clause, MEASURE};
 
 /// `(a) “covered investment” means` or `the term "nationals" shall comprise`.
 static DEFINITION: LazyLock<Regex> = LazyLock::new(|| {
-    let pattern = r#"(?m)(?:^(?:\(?[0-9a-z]{1,3}[.)] ?)?(?:[Tt]he terms? )?[“"`]*([A-Za-z][-A-Za-z ]{2,50}?)[”"]? (?:means|shall mean|includes)|term [“"`]+([^”"\n]+)[”"])"#;
+    let pattern = r#"(?m)(?:^(?:\(?[0-9a-z]{1,3}[.)] ?)?(?:[Tt]he terms? )?[“„"`]*([A-Za-z][-A-Za-z ]{2,50}?)[”"]? (?:means|shall mean|includes)|term [“„"`]+([^”"\n]+)[”"])"#;
     Regex::new(pattern).expect("the pattern is valid")
 });
 

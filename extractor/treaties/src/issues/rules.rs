@@ -52,7 +52,7 @@ impl Phrases {
 static HEADINGS: LazyLock<Phrases> = LazyLock::new(|| Phrases::new(|_, kind| (kind == "heading").then_some(0.0)));
 /// A chapter on one subject gives it to its articles. "Final provisions" says nothing of any one of them.
 static CHAPTERS: LazyLock<Phrases> = LazyLock::new(|| {
-Phrases::new(|issue, kind| (kind == "chapter" || kind == "heading" && issue.field == Field::Trade).then_some(0.0))
+    Phrases::new(|issue, kind| (kind == "chapter" || kind == "heading" && issue.field == Field::Trade).then_some(0.0))
 });
 static CUES: LazyLock<Phrases> = LazyLock::new(|| Phrases::new(|_, kind| kind.parse().ok()));
 
@@ -74,13 +74,12 @@ fn applies(issue: &Issue, is_investment: bool) -> bool {
 
 /// The issue that an article's heading names.
 pub fn named_by(heading: &str, is_investment: bool) -> Option<&'static Issue> {
-longest_in(heading, &HEADINGS, is_investment)
+    longest_in(heading, &HEADINGS, is_investment)
 }
 
 fn longest_in(heading: &str, names: &Phrases, is_investment: bool) -> Option<&'static Issue> {
     let letters = letters(heading);
-    let found =
-        names.finder.find_overlapping_iter(&letters).map(|found| (found, &names.phrases[found.pattern()]));
+    let found = names.finder.find_overlapping_iter(&letters).map(|found| (found, &names.phrases[found.pattern()]));
     found
         .filter(|(found, phrase)| phrase.mark.is_none() || found.len() == letters.len())
         .filter(|(_, phrase)| applies(phrase.issue, is_investment))
@@ -120,7 +119,7 @@ pub fn classify(clause: &Clause) -> Vec<&'static Issue> {
     ranked.sort_by(|one, other| score(other).total_cmp(&score(one)));
 
     let by_heading = clause.heading.as_deref().and_then(|heading| named_by(heading, clause.is_investment));
-let by_chapter = || longest_in(clause.chapter.as_deref().filter(|_| !clause.is_investment)?, &CHAPTERS, false);
+    let by_chapter = || longest_in(clause.chapter.as_deref().filter(|_| !clause.is_investment)?, &CHAPTERS, false);
     let Some(main) = by_heading.or_else(by_chapter).or(ranked.first().copied()) else { return Vec::new() };
     // An area with phrases of its own lifts all its issues at once, and definitions name every subject.
     let stands_alone = |issue: &Issue| issue.area.and_then(by_id).is_some_and(|area| area.rules.is_empty());
