@@ -1,10 +1,11 @@
 //! Prints rows for people, spreadsheets or programs.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 use comfy_table::{Table, presets};
+use jurigraph_graph::tables::spreadsheet_safe;
 use serde::Serialize;
 use serde_json::Value;
 
@@ -29,26 +30,6 @@ pub fn json(value: &impl Serialize) -> Result<()> {
     Ok(writeln!(io::stdout(), "{}", serde_json::to_string(value)?)?)
 }
 
-/// One line of CSV or TSV.
-pub fn separated(output: &mut impl Write, format: Format, cells: &[impl AsRef<str>]) -> io::Result<()> {
-    for (index, cell) in cells.iter().enumerate() {
-        let cell = printable(cell.as_ref());
-        output.write_all(if index == 0 {
-            b""
-        } else if format == Format::Csv {
-            b","
-        } else {
-            b"\t"
-        })?;
-        if format == Format::Csv && cell.contains([',', '"']) {
-            write!(output, "\"{}\"", cell.replace('"', "\"\""))?;
-        } else {
-            output.write_all(cell.as_bytes())?;
-        }
-    }
-    output.write_all(b"\n")
-}
-
 impl Printing {
     /// A line above or below a table. Other formats have none.
     pub fn remark(&self, line: &str) -> Result<()> {
@@ -67,7 +48,7 @@ impl Printing {
             let row = serde_json::to_value(row)?;
             let cell = |column: &&str| match column.split('.').fold(&row, |value, field| &value[field]) {
                 Value::Null => String::new(),
-                Value::String(text) => printable(text),
+                Value::String(text) => text.clone(),
                 value if value.is_f64() && self.format == Format::Table => {
                     format!("{:.3}", value.as_f64().unwrap_or(0.0))
                 }
@@ -80,17 +61,24 @@ impl Printing {
     }
 
     pub fn cells(&self, header: Vec<String>, rows: impl Iterator<Item = Result<Vec<String>>>) -> Result<()> {
-        let mut output = BufWriter::new(io::stdout().lock());
+        let mut rows = [Ok(header)].into_iter().chain(rows);
         if self.format == Format::Table {
             let mut table = Table::new();
-            table.load_preset(presets::NOTHING).set_header(header).add_rows(rows.collect::<Result<Vec<_>>>()?);
-            table.column_iter_mut().for_each(|column| _ = column.set_padding((0, 2)));
-            writeln!(output, "{}", table.trim_fmt())?;
-        } else {
-            for row in [Ok(header)].into_iter().chain(rows) {
-                separated(&mut output, self.format, &row?)?;
-            }
+            rows.try_for_each(|row| row.map(|row| _ = table.add_row(row.iter().map(|cell| printable(cell)))))?;
+            table.load_preset(presets::NOTHING).column_iter_mut().for_each(|column| _ = column.set_padding((0, 2)));
+            return Ok(writeln!(io::stdout(), "{}", table.trim_fmt())?);
         }
-        Ok(output.flush()?)
+        let separator = if self.format == Format::Csv { b',' } else { b'\t' };
+        let mut writer =
+            csv::WriterBuilder::new().delimiter(separator).buffer_capacity(1 << 16).from_writer(io::stdout().lock());
+        for row in rows {
+            let written = writer.write_record(row?.iter().map(|cell| spreadsheet_safe(cell).into_owned()));
+            // A closed pipe must stay an I/O error, which ends the program quietly.
+            written.map_err(|error| match error.into_kind() {
+                csv::ErrorKind::Io(cause) => cause,
+                other => io::Error::other(format!("{other:?}")),
+            })?;
+        }
+        Ok(writer.flush()?)
     }
 }

@@ -6,9 +6,9 @@ use jurigraph_treaties::draft::HALF_LIFE;
 use serde_json::{Value, json};
 
 use super::generator::Sampling;
-use super::output::{self, Format, Printing};
 use super::{Selecting, positive};
 use crate::options::{Common, WrongCall};
+use crate::output::{self, Format, Printing};
 
 /// Drafts each investment chapter again from earlier treaties only, and compares that with the signed text
 ///
@@ -43,7 +43,7 @@ pub fn run(arguments: &Arguments, common: &Common) -> Result<()> {
         super::settled(common)?.snapshot()?.treaty_corpus(&arguments.selecting.or_investment())?;
     let model = arguments.sampling.model(&language)?;
     for treaty in treaties.iter().filter(|treaty| treaty.date.is_none()) {
-        eprintln!("warning: {} is undated, so it is left out", treaty.key);
+        tracing::warn!("{} is undated, so it is left out", treaty.key);
     }
 
     let rules = Rules {

@@ -6,8 +6,8 @@ use jurigraph_treaties::vectors;
 use serde_json::{Value, json};
 
 use super::Selecting;
-use super::output::{self, Format, Printing};
 use crate::options::Common;
+use crate::output::{self, Format, Printing};
 
 /// Ranks the treaties that are most like one, sets two side by side, or without any gives the matrix of all
 #[derive(Args)]
@@ -86,7 +86,7 @@ fn ranking(library: &Snapshot<'_>, treaty: &str, arguments: &Arguments, seed: u6
         columns.insert(3, "cosine");
     }
     if own.name.date.is_none() {
-        eprintln!("warning: {} is undated, so it has no earlier practice to be compared with", own.name.treaty);
+        tracing::warn!("{} is undated, so it has no earlier practice to be compared with", own.name.treaty);
     }
     if printing.format == Format::Json {
         return output::json(&json!({

@@ -7,9 +7,9 @@ use jurigraph_graph::analyses::treaties::DraftRequest;
 use jurigraph_treaties::draft::{HALF_LIFE, NoteKind};
 
 use super::generator::Sampling;
-use super::{Selecting, output, positive};
+use super::{Selecting, positive};
 use crate::options::{Common, WrongCall};
-use crate::progress::printable;
+use crate::output;
 
 /// Assembles a treaty from the clauses that are closest to its parties' earlier practice
 ///
@@ -79,7 +79,7 @@ pub fn run(arguments: Arguments, common: &Common) -> Result<()> {
         draft = library.draft_treaty(&request, Some(&sampling.pool(&model, is_wanted, common.seed)?))?;
     }
     for note in draft.notes.iter().filter(|note| note.kind == NoteKind::Gap) {
-        eprintln!("warning: {}", printable(&note.message));
+        tracing::warn!("{}", note.message);
     }
     let text = match format {
         Format::Markdown => draft.markdown(),

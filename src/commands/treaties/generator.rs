@@ -13,10 +13,10 @@ use jurigraph_treaties::{Clause, Treaty, is_earlier};
 use rayon::prelude::*;
 use serde_json::json;
 
-use super::output::Printing;
 use super::{Selecting, positive};
-use crate::files::{in_file, read_bytes};
+use crate::files::{in_file, write_whole};
 use crate::options::{Common, WrongCall};
+use crate::output::Printing;
 use crate::progress;
 
 /// Trains a character-level LSTM for each issue, whose samples are the generated pool of `draft` and `backtest`
@@ -105,7 +105,7 @@ impl Sampling {
     pub fn model(&self, language: &str) -> Result<Option<Model>> {
         let Some(path) = self.model.as_ref().filter(|_| self.pool != Some(Pool::Real)) else { return Ok(None) };
         restart_for_candle()?;
-        let model = Model::from_bytes(&read_bytes(path)?).map_err(in_file(path))?;
+        let model = Model::from_bytes(&std::fs::read(path).map_err(in_file(path))?).map_err(in_file(path))?;
         if model.language != language {
             bail!(WrongCall(format!("the model writes {}, and the treaties are in {language}", model.language)));
         }
@@ -151,14 +151,13 @@ pub fn run(arguments: &Arguments, common: &Common) -> Result<()> {
     let (lessons, scarce): (Vec<_>, Vec<_>) =
         wanted.map(|issue| (issue, examples(&treaties, issue))).partition(|(_, examples)| examples.len() > 1);
     for (issue, _) in scarce.iter().filter(|_| !asked.is_empty()) {
-        eprintln!("warning: fewer than two dated treaties have the issue {}, so it gets no generator", issue.id);
+        tracing::warn!("fewer than two dated treaties have the issue {}, so it gets no generator", issue.id);
     }
     let Some(latest) = treaties.last().and_then(|treaty| treaty.date).filter(|_| !lessons.is_empty()) else {
         bail!(WrongCall("no issue is in two or more dated treaties, so there is nothing to learn from".into()));
     };
-    // Better to fail now than after hours, and to leave an older model whole until the new one is.
-    let folder = arguments.out.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(".".as_ref());
-    let file = tempfile::NamedTempFile::new_in(folder).map_err(in_file(&arguments.out))?;
+    // Better to fail now than after hours.
+    tempfile::tempfile_in(std::path::absolute(&arguments.out)?.with_file_name("")).map_err(in_file(&arguments.out))?;
 
     let Arguments { layers, hidden, sequence, batch, steps, dropout, .. } = *arguments;
     let learning_rate = arguments.learning_rate.unwrap_or((1.5 / hidden as f64).min(0.02));
@@ -170,9 +169,7 @@ pub fn run(arguments: &Arguments, common: &Common) -> Result<()> {
     drop(bar);
 
     let generators = lessons.iter().map(|(issue, _)| issue.id.into()).zip(generators).collect();
-    std::fs::write(&file, Model { language, latest: latest.into(), generators }.to_bytes())
-        .map_err(in_file(&arguments.out))?;
-    file.persist(&arguments.out).map_err(in_file(&arguments.out))?;
+    write_whole(&arguments.out, &Model { language, latest: latest.into(), generators }.to_bytes())?;
     let rows = lessons.iter().zip(scores).map(|((issue, examples), scores)| {
         json!({"issue": issue.id, "treaties": examples.len(), "loss": scores.loss, "five_gram_loss": scores.five_gram_loss})
     });

@@ -6,8 +6,8 @@ use jurigraph_document::Language;
 use jurigraph_graph::analyses::treaties::{ClauseLineage, ClauseRow, Selection};
 use jurigraph_treaties::difference::changes;
 
-use super::output::{self, Format, Printing};
 use crate::options::{Common, WrongCall};
+use crate::output::{self, Format, Printing};
 
 const BRIEF: [&str; 9] = [
     "treaty",
@@ -79,8 +79,8 @@ pub fn run(arguments: &Arguments, common: &Common) -> Result<()> {
     let languages: BTreeSet<_> = rows.iter().map(|row| &*row.language).collect();
     if languages.len() > 1 {
         let languages = Vec::from_iter(languages).join(", ");
-        eprintln!(
-            "note: the treaties are in a mix of languages ({languages}); each is compared only with those in its own"
+        tracing::info!(
+            "the treaties are in a mix of languages ({languages}); each is compared only with those in its own"
         );
     }
     rows.retain(|row| !arguments.new || row.is_new == Some(true));
@@ -89,8 +89,8 @@ pub fn run(arguments: &Arguments, common: &Common) -> Result<()> {
 
 fn warn_of_undated(rows: &[ClauseRow]) {
     for treaty in rows.iter().filter(|row| row.date.is_none()).map(|row| &row.treaty).collect::<BTreeSet<_>>() {
-        eprintln!(
-            "warning: {treaty} is undated, so it has no place in the lineage; give its date with `ingest --metadata`"
+        tracing::warn!(
+            "{treaty} is undated, so it has no place in the lineage; give its date with `ingest --metadata`"
         );
     }
 }

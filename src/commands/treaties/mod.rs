@@ -3,7 +3,6 @@ mod compare;
 mod draft;
 mod generator;
 mod lineage;
-mod output;
 mod pairs;
 
 use std::process::ExitCode;
@@ -15,6 +14,7 @@ use jurigraph_graph::analyses::treaties::Selection;
 use jurigraph_graph::{Library, Store};
 
 use crate::options::Common;
+use crate::output;
 
 /// Issue areas, clause lineage and drafting for treaties
 #[derive(Args)]

@@ -5,15 +5,17 @@ use std::process::ExitCode;
 
 use anyhow::{Result, anyhow};
 use clap::{Args, ValueEnum};
+use indicatif::ProgressBar;
 use jurigraph_treaties::similarity::{self, MOST_PAIRS, Normalization, Pair, Vocabulary};
 use jurigraph_treaties::vectors;
 use serde::Deserialize;
 use serde_json::Value;
+use serde_json::value::RawValue;
 
-use super::output::{self, Format, Printing};
 use crate::files::read_text;
 use crate::options::{Common, WrongCall};
-use crate::progress::printable;
+use crate::output::{self, Format, Printing};
+use crate::progress::diagnose;
 
 /// Finds every pair of similar texts, exactly. It needs no store
 #[derive(Args)]
@@ -64,7 +66,12 @@ fn share(written: &str) -> Result<f64, &'static str> {
 pub fn run(arguments: &Arguments, common: &Common) -> Result<ExitCode> {
     let source = read_text(&arguments.file)?;
     let (mut ids, mut seen, mut failed) = (Vec::new(), HashSet::new(), 0);
-    let lines = (1_usize..).zip(source.lines()).filter(|(_, line)| !line.trim().is_empty());
+    // A JSON array of the records will do too, and so will old Macintosh line ends.
+    let lines: Vec<_> = match serde_json::from_str::<Vec<&RawValue>>(&source) {
+        Ok(records) => records.into_iter().map(RawValue::get).collect(),
+        Err(_) => source.lines().flat_map(|line| line.split('\r')).collect(),
+    };
+    let lines = (1_usize..).zip(lines).filter(|(_, line)| !line.trim().is_empty());
     let texts = lines.filter_map(|(number, line)| {
         let record = serde_json::from_str::<Record<'_>>(line).map_err(|error| {
             format!("it is no JSON record with a text: {}", error.to_string().replace(" at line 1 ", " at "))
@@ -83,7 +90,7 @@ pub fn run(arguments: &Arguments, common: &Common) -> Result<ExitCode> {
         });
         let report = |cause: &String| {
             failed += 1;
-            eprintln!("failed: {}:{number}: {}", arguments.file.display(), printable(cause));
+            diagnose(&ProgressBar::hidden(), "failed", &format!("{}:{number}", arguments.file.display()), cause);
         };
         text.inspect_err(report).ok()
     });
@@ -114,6 +121,6 @@ pub fn run(arguments: &Arguments, common: &Common) -> Result<ExitCode> {
             .map(|(a, b, similarity)| Ok(vec![a.clone(), b.clone(), format!("{similarity:.6}")]));
         Printing { format: arguments.format }.cells(["id_a", "id_b", measure].map(String::from).into(), rows)?;
     }
-    eprintln!("{} texts, {failed} failed, {} pairs", ids.len(), pairs.len());
+    tracing::info!("{} texts, {failed} failed, {} pairs", ids.len(), pairs.len());
     Ok(crate::commands::exit_status(failed))
 }

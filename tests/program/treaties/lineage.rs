@@ -48,6 +48,19 @@ fn a_late_or_corrected_treaty_takes_its_place() {
 }
 
 #[test]
+fn a_removed_treaty_leaves_no_trace() {
+    let (project, without, mut records) = (Project::new(), Project::new(), sample());
+    records[0]["text"] = records[0]["text"].as_str().unwrap().replace("wages", "doubloons").into();
+    project.ingest(&records);
+    assert!(project.dump().iter().any(|triple| triple.contains("[-doubloons,-]")));
+    project.ok(&["remove", &key("erewhon-lilliput-1988")]);
+    without.ingest(&records[1..]);
+    project.assert_graph_matches_library();
+    assert_eq!(project.dump(), without.dump());
+    assert!(project.files_with(b"doubloons").is_empty());
+}
+
+#[test]
 fn a_year_is_not_before_its_own_days_and_countries_are_linked() {
     let project = Project::new();
     let treaty = |id, date| json!({"id": id, "kind": "treaty", "language": "en", "date": date, "parties": ["pe", "Chile"], "text": "No duty is due."});

@@ -53,6 +53,7 @@ fn pairs_come_once_each_and_a_bad_line_costs_only_itself() {
         damaged.stderr.contains("-:1: ") && damaged.stderr.contains("-:7: an earlier record has the id a"),
         "{damaged:?}"
     );
+    assert_eq!(pairs(&[], &format!("{:#}", json!(records))).stdout, damaged.stdout);
     assert_eq!(pairs(&["--min", "0"], "").status, 2);
 
     let by_cosine = pairs(&["--measure", "cosine", "--min", "0.9"], &json_lines(&sample())).stdout;

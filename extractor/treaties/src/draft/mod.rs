@@ -17,6 +17,9 @@ use crate::{Clause, Party, Treaty, by_last_day, is_earlier};
 /// The years after which a treaty counts half in its parties' practice.
 pub const HALF_LIFE: f64 = 4.0;
 
+/// Besides the parties' own treaties, this many of the latest others offer their clauses.
+pub const MOST_OTHERS: usize = 100;
+
 /// Clauses that a generator wrote, each with its issue.
 pub type Generated = [Clause];
 
@@ -157,10 +160,13 @@ impl Brief {
         }
     }
 
+    pub fn draws_on(&self, date: Option<Date>) -> bool {
+        date.is_some_and(|date| self.before.is_none_or(|before| is_earlier(date, before)))
+    }
+
     /// The treaties that count, the latest last, with a note for each party that has none and for the undated.
     fn usable<'a>(&self, treaties: &'a [Treaty], notes: &mut Vec<Note>) -> Result<Vec<&'a Treaty>, DraftError> {
-        let is_in_time = |date| self.before.is_none_or(|before| is_earlier(date, before));
-        let mut usable: Vec<_> = treaties.iter().filter(|treaty| treaty.date.is_some_and(is_in_time)).collect();
+        let mut usable: Vec<_> = treaties.iter().filter(|treaty| self.draws_on(treaty.date)).collect();
         usable.sort_by_key(|treaty| (treaty.date.map(by_last_day), &treaty.key));
         let when = self.before.map(|date| format!(" before {date}")).unwrap_or_default();
         let has_weight = |&index: &usize| self.weights.as_ref().is_none_or(|weights| weights[index] > 0.0);

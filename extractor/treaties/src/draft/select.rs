@@ -2,13 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::{Brief, Generated, Issues};
+use super::{Brief, Generated, Issues, MOST_OTHERS};
 use crate::issues::{self, Issue};
 use crate::similarity::{self, Vocabulary};
 use crate::{Clause, MEASURE, Treaty};
 
-/// Besides the parties' own treaties, this many of the latest others offer their clauses.
-const MOST_OTHERS: usize = 100;
 /// The others' practice settles only what the parties' leaves open.
 const OTHERS_WEIGHT: f64 = 1e-6;
 /// A treaty that shares nine in ten issues with the model counts less than half.

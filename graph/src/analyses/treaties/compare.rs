@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use jurigraph_document::Date;
 use jurigraph_treaties::align::align;
 use jurigraph_treaties::difference::{Run, difference};
-use jurigraph_treaties::draft::{Brief, Draft, Generated, HALF_LIFE, Issues, draft};
+use jurigraph_treaties::draft::{Brief, Draft, Generated, HALF_LIFE, Issues, MOST_OTHERS, draft};
 use jurigraph_treaties::issues::{self, Field, Issue};
 use jurigraph_treaties::similarity::{GramSet, Vocabulary, table, union};
 use jurigraph_treaties::{Clause, MEASURE, Party, Treaty};
@@ -128,7 +128,7 @@ impl Snapshot<'_> {
         held: &'a [HeldTreaty],
         selection: &Selection,
     ) -> Result<(Vec<&'a HeldTreaty>, Vec<GramSet>)> {
-        let treaties = self.all_selected(held, selection)?;
+        let treaties = self.all_selected(held, selection, usize::MAX)?;
         let kept: BTreeSet<_> = treaties.iter().map(|treaty| &treaty.key).collect();
         Ok((held.iter().filter(|held| kept.contains(&held.name.treaty)).collect(), gram_sets(&treaties)))
     }
@@ -216,20 +216,18 @@ impl Snapshot<'_> {
         };
         brief.check().map_err(refusal)?;
         let language = self.language_of(&brief.parties, &request.selection)?;
-        let held = self.treaties_in(&language)?;
+        let is_own = |treaty: &HeldTreaty| brief.parties.iter().any(|party| treaty.has_party(&party.code));
+        let (own, others): (Vec<_>, Vec<_>) = self.treaties_in(&language)?.into_iter().partition(is_own);
 
-        let mut selection = Selection { language: language.parse().ok(), ..request.selection.clone() };
-        if selection.chapter.is_none() && chosen.iter().all(|issue| issue.field != Field::Trade) {
-            for treaty in held.iter().filter(|treaty| brief.parties.iter().any(|party| treaty.has_party(&party.code))) {
-                if self
-                    .value::<bool>("SELECT 1 FROM clauses WHERE document = ? AND is_investment", [treaty.document])?
-                    .is_some()
-                {
-                    selection.chapter = Some("investment".into());
-                    break;
-                }
-            }
+        let mut selection = request.selection.clone();
+        let investment = Selection { chapter: Some("investment".into()), language: None };
+        let may_be_investment = selection.chapter.is_none() && chosen.iter().all(|issue| issue.field != Field::Trade);
+        if may_be_investment && !self.all_selected(&own, &investment, 1)?.is_empty() {
+            selection = investment;
         }
+        let others = others.iter().rev().filter(|treaty| brief.draws_on(treaty.name.date));
+        let mut treaties = self.all_selected(others, &selection, MOST_OTHERS)?;
+        treaties.extend(self.all_selected(&own, &selection, usize::MAX)?);
         if let Some(model) = &request.like {
             let model = self.required(&self.treaty_named(model, &Selection::default())?, &selection)?;
             chosen.extend(model.clauses.iter().filter_map(Clause::issue));
@@ -237,6 +235,6 @@ impl Snapshot<'_> {
         } else if !chosen.is_empty() {
             brief.issues = Issues::Chosen(chosen);
         }
-        draft(&self.all_selected(&held, &selection)?, &language, &brief, generated).map_err(refusal)
+        draft(&treaties, &language, &brief, generated).map_err(refusal)
     }
 }

@@ -170,14 +170,15 @@ impl Snapshot<'_> {
         Ok(Treaty { key, title, date, parties: held.parties.clone(), clauses })
     }
 
-    /// Those of the treaties that have any of the selected clauses, with those.
+    /// The first `most` of the treaties that have any of the selected clauses, with those.
     pub(super) fn all_selected<'a>(
         &self,
         held: impl IntoIterator<Item = &'a HeldTreaty>,
         selection: &Selection,
+        most: usize,
     ) -> Result<Vec<Treaty>> {
         let treaties = held.into_iter().map(|held| self.selected(held, selection));
-        treaties.filter(|treaty| !treaty.as_ref().is_ok_and(|treaty| treaty.clauses.is_empty())).collect()
+        treaties.filter(|treaty| !treaty.as_ref().is_ok_and(|treaty| treaty.clauses.is_empty())).take(most).collect()
     }
 
     /// All treaties in one language, the one that is selected or else English or the only one.
@@ -194,6 +195,6 @@ impl Snapshot<'_> {
     /// The language, and every treaty in it with its selected clauses, in date order.
     pub fn treaty_corpus(&self, selection: &Selection) -> Result<(String, Vec<Treaty>)> {
         let (language, held) = self.treaties_for(selection)?;
-        Ok((language, self.all_selected(&held, selection)?))
+        Ok((language, self.all_selected(&held, selection, usize::MAX)?))
     }
 }
