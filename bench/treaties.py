@@ -65,7 +65,8 @@ def issue_score(headed: list[Record], bare: list[Record]) -> tuple[float, str]:
         for name in HEADINGS
         if any(gold == name for gold, _ in pairs)
     }
-    worst = ", ".join(f"{name} {scores[name]:.2f}" for name in sorted(scores, key=lambda name: scores[name])[:3])
+    lowest = sorted(scores, key=lambda name: scores[name])[:3]
+    worst = ", ".join(f"{name} {scores[name]:.2f} on {sum(gold == name for gold, _ in pairs)}" for name in lowest)
     return mean(scores.values()), f"{len(pairs)} articles, {len(scores)} classes; lowest {worst}"
 
 
@@ -134,7 +135,9 @@ def drafts(data: Path, store: Path) -> bool:
         met.append(report(f"drafts {''.join(options)}", value, None if options else score >= 0.56))
         report("  entropy of issues, drafted and signed", f"{test['entropy']:.2f}, {test['signed_entropy']:.2f}")
     steps = [
-        treaties(store, "draft", f"USA={weight}", f"JPN={10 - weight}", "--like", "tota/449")["parties"]
+        treaties(store, "draft", f"USA={weight}", f"JPN={10 - weight}", "--like", "tota/449", "--before", "2016")[
+            "parties"
+        ]
         for weight in (1, 3, 5, 7, 9)
     ]
     first, second = ([step[party]["closeness"] for step in steps] for party in (0, 1))

@@ -53,7 +53,7 @@ fn continues(text: &str, line: &str) -> bool {
     let (last, first) = (text.rsplit(' ').next().unwrap_or_default(), line.split(' ').next().unwrap_or_default());
     let is_plain = |word: &str| word.len() > 1 && word.chars().all(char::is_lowercase);
     matches!(last, "the" | "of") && first.chars().all(char::is_alphabetic)
-        || is_plain(last) && is_plain(first) && !matches!(last, "and" | "or")
+        || is_plain(last) && is_plain(first.trim_end_matches([',', ';'])) && !matches!(last, "and" | "or")
 }
 
 /// The article's own words, a line for each paragraph or item.

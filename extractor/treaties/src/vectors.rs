@@ -119,7 +119,7 @@ pub fn embed(texts: impl IntoIterator<Item: AsRef<str>>, seed: u64) -> Vec<Vecto
             .for_each(|&word| add(vector, COMMON / (COMMON + counts[word as usize] / total), &words[word as usize]));
         normalize(vector);
         // The mean of a few texts is mostly themselves, so it is shrunk.
-        add(&mut mean, 1.0 / (texts.len() + DIMENSIONS) as f32, vector);
+        add(&mut mean, 1.0 / (texts.len() + 2) as f32, vector);
     }
     for vector in vectors.iter_mut().filter(|vector| vector.iter().any(|&value| value != 0.0)) {
         add(vector, -1.0, &mean);
