@@ -6,6 +6,7 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow, bail};
 use jurigraph_intake::{MOST_MEGABYTES, decode};
+use tempfile::NamedTempFile;
 
 /// A file, or for `-` standard input.
 pub fn open(path: &Path) -> io::Result<Box<dyn Read>> {
@@ -39,4 +40,11 @@ pub fn in_file<E: std::fmt::Display>(path: &Path) -> impl Fn(E) -> anyhow::Error
 
 pub fn read_text(path: &Path) -> Result<String> {
     Ok(decode(&read_bytes(path)?).map_err(in_file(path))?.into())
+}
+
+/// A file to `persist` under this name. Made before long work, it shows a wrong path at once, and an earlier file
+/// stays until the new one is whole.
+pub fn draft_of(path: &Path) -> Result<NamedTempFile> {
+    let folder = std::path::absolute(path)?.with_file_name("");
+    tempfile::Builder::new().make_in(folder, |draft| std::fs::File::create_new(draft)).map_err(in_file(path))
 }

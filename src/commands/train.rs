@@ -9,7 +9,7 @@ use jurigraph_syntax::read_conllu;
 
 use super::labels::Labelled;
 use super::roles::Roles;
-use crate::files::{in_file, read_text};
+use crate::files::{draft_of, in_file, read_text};
 use crate::options::Common;
 use crate::progress;
 
@@ -59,10 +59,7 @@ fn class_and_kind(written: &str) -> Result<(String, MentionKind), &'static str> 
 
 pub fn run(Arguments { task }: Arguments, common: &Common) -> Result<ExitCode> {
     let (Task::Tagger { out, .. } | Task::Roles { out, .. } | Task::Parser { out, .. }) = &task;
-    // Made first, so that a wrong path shows at once. An earlier model stays until the new one is whole.
-    let folder = std::path::absolute(out)?.with_file_name("");
-    let mut file =
-        tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path)).map_err(in_file(out))?;
+    let mut file = draft_of(out)?;
     let bar = progress::steps("Training", 100);
     let progress = |share: f32| bar.set_position((share * 100.0) as u64);
     let (model, summary) = match &task {

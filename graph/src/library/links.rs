@@ -45,7 +45,7 @@ impl Snapshot<'_> {
         self.rows(sql, [document], |row| Ok(row.try_into()?))
     }
 
-    pub(super) fn links(&self, document: DocumentId, mentions: usize) -> Result<Vec<Link>> {
+    pub(crate) fn links(&self, document: DocumentId, mentions: usize) -> Result<Vec<Link>> {
         let mut links = vec![Link::Unresolved; mentions];
         let mut works: FxHashMap<WorkId, Arc<Work>> = FxHashMap::default();
         for (mention, _, id, path, expression, is_ambiguous, _) in self.link_rows(document)? {

@@ -1,3 +1,45 @@
-//! Our terms for bills.
+//! The terms for bills.
 
-vocabulary!(bills, "https://w3id.org/jurigraph/ontology#", { ORIGIN = "origin" });
+vocabulary!(bills, "https://w3id.org/jurigraph/ontology#", {
+    AMENDMENT = "Amendment",
+    FORECAST = "Forecast",
+    FORECAST_MODEL = "ForecastModel",
+    FORECAST_PASSAGE = "ForecastPassage",
+    FORECAST_REASON = "ForecastReason",
+    OUTCOME_PROBABILITY = "OutcomeProbability",
+    AMENDED_ACT = "amendedAct",
+    AMENDED_KEY = "amendedKey",
+    AMENDING_MENTION = "amendingMention",
+    AMENDS = "amends",
+    AUC = "auc",
+    BASE_RATE = "baseRate",
+    BASE_RATE_BRIER_SCORE = "baseRateBrierScore",
+    BECAME = "became",
+    BECAME_KEY = "becameKey",
+    BRIER_SCORE = "brierScore",
+    BY_MODEL = "forecastModel",
+    EFFECT = "effect",
+    FEATURE = "feature",
+    FEATURE_VALUE = "featureValue",
+    FORECAST_DATE = "forecastDate",
+    IN_TEXT = "inText",
+    IS_PENDING = "isPending",
+    LACKING_FEATURE = "lackingFeature",
+    LEGISLATURE = "legislature",
+    MACRO_F1 = "macroF1",
+    OF_FORECAST = "forecast",
+    OUTCOME = "outcome",
+    PASSING_OUTCOME = "passingOutcome",
+    PROBABILITY = "probability",
+    PROBABILITY_OF_PASSING = "probabilityOfPassing",
+    SPONSOR = "sponsor",
+    STATUS = "status",
+    TESTED_BILLS = "testedBills",
+    TRAINING_BILLS = "trainingBills",
+    WAS_TRAINED_ON = "wasTrainedOn",
+});
+
+vocabulary!(eli_dl, "http://data.europa.eu/eli/eli-draft-legislation-ontology#", {
+    ACTIVITY = "Activity",
+    ACTIVITY_DATE = "activity_date",
+});

@@ -144,6 +144,7 @@ pub const PREFIXES: &[(&str, &str)] = &[
     ("cito", cito::NAMESPACE),
     ("dcterms", dcterms::NAMESPACE),
     ("eli", eli::NAMESPACE),
+    ("eli-dl", eli_dl::NAMESPACE),
     ("flint", flint::NAMESPACE),
     ("jg", jg::NAMESPACE),
     ("owl", "http://www.w3.org/2002/07/owl#"),

@@ -1,14 +1,54 @@
+mod backtest;
+mod predict;
+mod selection;
+mod train;
+mod transformers;
+
 use std::process::ExitCode;
 
-use anyhow::Result;
-use clap::Args;
+use anyhow::{Result, ensure};
+use clap::{Args, Subcommand};
+use jurigraph_graph::Store;
+use jurigraph_intake::jurisdiction_code;
 
 use crate::options::Common;
+use crate::progress;
 
-/// Forecasts of what becomes of bills
+/// Forecasts what becomes of bills
 #[derive(Args)]
-pub struct Arguments {}
+pub struct Arguments {
+    #[command(subcommand)]
+    task: Task,
+}
 
-pub fn run(_arguments: Arguments, _common: &Common) -> Result<ExitCode> {
-    anyhow::bail!("not built yet")
+#[derive(Subcommand)]
+enum Task {
+    Train(train::Arguments),
+    Predict(predict::Arguments),
+    Backtest(backtest::Arguments),
+    /// Takes a model of `train --publish` out of the store, which goes back to the shipped one or to none
+    Unpublish {
+        /// The model's legislature, if it has one
+        #[arg(value_name = "CODE", value_parser = jurisdiction_code)]
+        legislature: Option<String>,
+    },
+}
+
+pub fn run(Arguments { task }: Arguments, common: &Common) -> Result<ExitCode> {
+    common.in_pool(|| match task {
+        Task::Train(arguments) => train::run(&arguments, common),
+        Task::Predict(arguments) => predict::run(&arguments, common),
+        Task::Backtest(arguments) => backtest::run(&arguments, common),
+        Task::Unpublish { legislature } => {
+            let store = Store::open(&common.store_folder())?;
+            let was_published = store.library()?.withdraw_forecast_model(legislature.as_deref().unwrap_or_default())?;
+            ensure!(
+                was_published,
+                "no model is published for {}",
+                legislature.as_deref().unwrap_or("bills that state no legislature")
+            );
+            progress::caught_up(&store, common)?;
+            Ok(ExitCode::SUCCESS)
+        }
+    })?
 }

@@ -91,7 +91,7 @@ pub fn read(bytes: &[u8], format: Format, context: &Context<'_>) -> Result<Vec<D
         Format::Conllu => (Rendition::Text, vec![conllu::read(&source()?)]),
         Format::Html => (Rendition::Html, vec![html::read(&source()?)?]),
         Format::Xml => (Rendition::Xml, xml::read(&source()?)?),
-        Format::Json => (Rendition::Record, vec![json::read(&source()?)?]),
+        Format::Json => (Rendition::Record, vec![json::read(&source()?, context.defaults.kind)?]),
         Format::Pdf => (Rendition::Pdf, vec![pdf::read(bytes, context.ocr)?]),
         Format::Docx => (Rendition::Docx, vec![office::read_docx(bytes)?]),
         Format::Rtf => (Rendition::Rtf, vec![office::read_rtf(bytes)?]),

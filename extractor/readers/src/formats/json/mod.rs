@@ -9,6 +9,7 @@ mod record;
 
 use std::collections::BTreeMap;
 
+use jurigraph_document::Kind;
 use serde_json::value::RawValue;
 
 use self::object::Object;
@@ -19,7 +20,8 @@ use crate::draft::Draft;
 /// The fields under which APIs and dumps list their records.
 const LISTS: [&str; 4] = ["results", "decisions", "bills", "page"];
 
-pub fn read(source: &str) -> Result<Draft, ReadError> {
+/// `expected` is the kind of a record that doesn't show its own.
+pub fn read(source: &str, expected: Option<Kind>) -> Result<Draft, ReadError> {
     let object = Object::parse(source)?;
     if object.has("casebody") {
         caselaw_access::read(&object)
@@ -30,13 +32,13 @@ pub fn read(source: &str) -> Result<Draft, ReadError> {
     } else if let Some(fields) = object.object("fields").filter(|_| object.has("model")) {
         record::read_open_legal_data(&fields)
     } else {
-        record::read(&object)
+        record::read(&object, expected)
     }
 }
 
 /// What a record says apart from its text, as a table of metadata has it.
 pub fn record_fields(source: &str) -> Result<Draft, ReadError> {
-    record::fields(&Object::parse(source)?)
+    record::fields(&Object::parse(source)?, None)
 }
 
 /// The entries of an array, or of an object that only wraps one.

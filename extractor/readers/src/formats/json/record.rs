@@ -18,8 +18,8 @@ pub fn is_text_field(name: &str) -> bool {
     TEXT.iter().any(|known| plain_name(known) == plain_name(name))
 }
 
-pub fn read(record: &Object<'_>) -> Result<Draft, ReadError> {
-    let draft = fields(record)?;
+pub fn read(record: &Object<'_>, expected: Option<Kind>) -> Result<Draft, ReadError> {
+    let draft = fields(record, expected)?;
     let field = record.first_of(TEXT);
     if !record.has(field) && draft.kind != Some(Kind::Bill) {
         return Err(ReadError::Field { field, cause: "it is missing".into() });
@@ -31,7 +31,7 @@ pub fn read(record: &Object<'_>) -> Result<Draft, ReadError> {
 pub fn read_open_legal_data(record: &Object<'_>) -> Result<Draft, ReadError> {
     let content = record.string("content")?.unwrap_or_default();
     let body = if content.starts_with('<') { html::read_fragment(&content)? } else { markdown::read_body(&content) };
-    let mut draft = Draft { text: body.text, parts: body.parts, headings: body.headings, ..fields(record)? }
+    let mut draft = Draft { text: body.text, parts: body.parts, headings: body.headings, ..fields(record, None)? }
         .of(Kind::Decision, "de");
     draft.metadata.court = record.string("source_name")?;
     record
@@ -41,7 +41,7 @@ pub fn read_open_legal_data(record: &Object<'_>) -> Result<Draft, ReadError> {
     Ok(draft)
 }
 
-pub fn fields(record: &Object<'_>) -> Result<Draft, ReadError> {
+pub fn fields(record: &Object<'_>, expected: Option<Kind>) -> Result<Draft, ReadError> {
     let one_of = |names: &[&'static str]| record.first_of(names);
     let is_deep_parliament = record.has("bill_content");
     let kind = record.checked("kind", |kind| {
@@ -50,6 +50,7 @@ pub fn fields(record: &Object<'_>) -> Result<Draft, ReadError> {
     let is_bill = is_deep_parliament || record.has("introduced") || record.has("outcome") && record.has("session");
     let is_decision = ["ecli", "decision_date"].iter().any(|field| record.has(field));
     let kind = kind.or(is_bill.then_some(Kind::Bill)).or(is_decision.then_some(Kind::Decision));
+    let kind = kind.or(expected.filter(|&kind| kind == Kind::Bill));
 
     let whole_day = |written: &str| match written.parse::<Date>() {
         Ok(date) if !date.is_day() => Err(format!("{written:?} is not a whole date")),

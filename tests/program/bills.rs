@@ -1,1 +1,0 @@
-//! Bills through the built program.
