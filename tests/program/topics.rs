@@ -79,6 +79,13 @@ fn the_named_queries_agree_with_the_commands() {
     let has = |name: &str, part: &str| project.rows(name).iter().any(|row| row.contains(part) && row.ends_with(&water));
     assert!(has("topic-by-year", &format!(",2005,{share},")));
     assert!(has("topic-list", "discharge") && has("topic-by-court", "us/court/"));
+
+    let csv = |arguments: &[&str]| project.ok(&[&["query"], arguments, &["--format", "csv"]].concat());
+    assert!(csv(&["topic-leading-works", "--param", "least=1"]).contains(&sample("water-1")));
+    let nearest = &ask(&project, &["similar", &sample("water-1")])[0];
+    let rows = csv(&["topic-similar", "--param", &format!("work={}", sample("water-1"))]);
+    let first = rows.lines().nth(1).unwrap();
+    assert!(first.starts_with(&format!("{},", nearest["score"])) && first.ends_with(nearest["work"].as_str().unwrap()));
 }
 
 #[test]
@@ -139,6 +146,20 @@ fn a_word_leaves_the_model_with_the_last_text_that_has_it() {
     assert!(lexicon().matches("zorblatt").count() > 1);
     project.ingest(&records(LEASE, LEASE));
     assert!(!lexicon().contains("zorblatt") && lexicon().contains("landlord"));
+    project.assert_graph_matches_library();
+}
+
+#[test]
+fn a_takedown_leaves_no_word_of_the_work_in_any_file() {
+    let project = Project::new();
+    project.ingest(&[decision("a", &[], &"Zorblatt, the tenant. ".repeat(9)), decision("b", &[], LEASE)]);
+    project.ok(&["topics", "fit"]);
+    assert!(project.ok(&["topics", "list"]).contains("zorblatt"));
+    project.ok(&["remove", "local/c.jsonl/a"]);
+    assert!(project.files_with(b"orblatt").is_empty() && !project.dump().concat().contains("orblatt"));
+    assert!(ask(&project, &["similar", "local/c.jsonl/b"]).is_empty());
+    project.ok(&["remove", "local/c.jsonl/b"]);
+    assert_eq!(project.dump(), [""; 0]);
     project.assert_graph_matches_library();
 }
 

@@ -31,6 +31,7 @@ impl Bags {
         self.ends.is_empty()
     }
 
+    #[inline]
     pub fn get(&self, index: usize) -> &[Entry] {
         &self.entries[index.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[index]]
     }

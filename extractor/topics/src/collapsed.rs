@@ -5,7 +5,7 @@
 
 use rayon::prelude::*;
 
-use crate::bags::{Bags, length};
+use crate::bags::{Bags, Entry, length};
 use crate::fit::Run;
 use crate::kernels::{Priors, assign, assign_collapsed};
 use crate::model::Model;
@@ -22,7 +22,8 @@ const DAMPING: (f32, f32) = (0.8, 0.9);
 
 /// The documents' or the words' half of the state.
 struct Side<'a> {
-    bags: &'a Bags,
+    /// What each row learns from.
+    bags: Vec<&'a [Entry]>,
     /// Counts plus the prior.
     table: Table,
     prior: Vec<f32>,
@@ -37,7 +38,7 @@ struct Pass {
 impl<'a> Side<'a> {
     fn new(bags: &'a Bags, prior: Vec<f32>, count: impl Fn(usize, usize) -> f32 + Sync) -> Self {
         let table = Table::from_fn(bags.len(), prior.len(), |index, topic| count(index, topic) + prior[topic]);
-        Self { bags, table, prior: padded(prior) }
+        Self { bags: bags.iter().collect(), table, prior: padded(prior) }
     }
 
     fn counts(&self) -> Table {
@@ -45,13 +46,11 @@ impl<'a> Side<'a> {
         Table::from_fn(self.table.rows(), self.table.topics(), count)
     }
 
-    /// Learns from the other side's rows below `end`.
-    fn update(&mut self, other: &Self, end: usize, scale: &[f32], pass: Pass) {
+    fn update(&mut self, other: &Self, scale: &[f32], pass: Pass) {
         let priors = Priors { own: &self.prior, others: &other.prior, scale };
         let buffers = || (vec![0.0; scale.len()], vec![0.0; scale.len()]);
         self.table.par_rows_mut().enumerate().for_each_init(buffers, |(own, counts), (index, row)| {
-            let bag = self.bags.get(index);
-            let bag = &bag[..bag.len() - bag.iter().rev().take_while(|entry| entry.id as usize >= end).count()];
+            let bag = self.bags[index];
             if pass.is_exact {
                 assign_collapsed(row, &other.table, bag, &priors, counts);
             } else {
@@ -82,37 +81,41 @@ impl<'a> State<'a> {
         }
     }
 
-    /// The topics learn from the first `documents` only.
-    fn pass(&mut self, documents: usize, pass: Pass) {
+    fn pass(&mut self, pass: Pass) {
         let scale = padded(self.words.table.column_sums().iter().map(|size| size.recip() as f32));
-        self.documents.update(&self.words, usize::MAX, &scale, pass);
-        self.words.update(&self.documents, documents, &scale, pass);
+        self.documents.update(&self.words, &scale, pass);
+        self.words.update(&self.documents, &scale, pass);
     }
 }
 
 /// A few plain passes, which give another method a good start.
 pub fn warm_up(model: &mut Model, bags: &Bags, by_word: &Bags, passes: usize) {
     let mut state = State::new(model, bags, by_word);
-    (0..passes).for_each(|_| state.pass(bags.len(), Pass { is_exact: false, overshoot: OVERSHOOT }));
+    (0..passes).for_each(|_| state.pass(Pass { is_exact: false, overshoot: OVERSHOOT }));
     model.counts = state.words.counts();
 }
 
 /// The held-out documents are scored before the exact passes, and join in for those.
 pub fn fit(model: &mut Model, mut bags: Bags, passes: usize, run: &mut Run<'_>) {
-    let mut learning = bags.len();
+    let learning = bags.len();
     bags.extend(run.held_out.iter());
     let mut by_word = bags.transposed(model.words());
     rayon::join(|| bags.dampen(DAMPING.0), || by_word.dampen(DAMPING.1));
     let mut state = State::new(model, &bags, &by_word);
+    state
+        .words
+        .bags
+        .iter_mut()
+        .for_each(|bag| *bag = &bag[..bag.partition_point(|entry| (entry.id as usize) < learning)]);
     let first_exact = passes - passes.div_ceil(EXACT_PART);
     for index in 0..passes {
         if index == first_exact {
             model.counts = state.words.counts();
             run.examine(model);
-            learning = bags.len();
+            state.words.bags = by_word.iter().collect();
         }
         let overshoot = if index + 2 < passes { OVERSHOOT } else { 0.0 };
-        state.pass(learning, Pass { is_exact: index >= first_exact, overshoot });
+        state.pass(Pass { is_exact: index >= first_exact, overshoot });
         run.report(index + 1, passes, model);
     }
     model.counts = state.words.counts();

@@ -15,6 +15,8 @@ use crate::{MOST_TOPICS, batch, collapsed, hdp, online, scores};
 const MOST_BYTES_IN_MEMORY: u64 = 400 << 20;
 /// One document in this many is held out, up to the second number.
 const HELD_OUT: (usize, usize) = (25, 1000);
+/// Coherence is measured on the documents at hand, if they are this many or half of the model's.
+const TELLING_DOCUMENTS: usize = 1000;
 
 /// What is left open is chosen to suit the corpus.
 #[derive(Clone, Debug)]
@@ -64,7 +66,8 @@ pub struct Report {
     /// The documents that `perplexity` was measured on, before the model learned from them too.
     pub held_out: usize,
     pub perplexity: Option<f64>,
-    pub npmi: f64,
+    /// An update with few documents has none.
+    pub npmi: Option<f64>,
     pub diversity: f64,
     /// For the batch method, the evidence lower bound after each pass.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -170,6 +173,7 @@ fn learn(
     let top_words = model.top_words(scores::TOP, |_| true);
     let mut sample = corpus.sample(&mut run.rng)?;
     sample.extend(run.held_out.iter());
+    let is_telling = all >= TELLING_DOCUMENTS.min(model.documents / 2);
     let report = Report {
         method: model.method,
         topics: model.topics(),
@@ -178,7 +182,7 @@ fn learn(
         seed: settings.seed,
         held_out: run.held_out.len(),
         perplexity: run.perplexity,
-        npmi: scores::coherence(&top_words, &sample, model.words()),
+        npmi: is_telling.then(|| scores::coherence(&top_words, &sample, model.words())),
         diversity: scores::diversity(&top_words),
         bounds,
     };

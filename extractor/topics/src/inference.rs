@@ -18,7 +18,7 @@ pub enum Rule {
 
 impl Rule {
     /// Not normalised.
-    fn weigh(self, counts: &[f32], prior: &[f32], weights: &mut [f32]) {
+    pub fn weigh(self, counts: &[f32], prior: &[f32], weights: &mut [f32]) {
         match self {
             Self::Mean => {
                 weights.copy_from_slice(counts);

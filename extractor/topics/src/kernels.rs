@@ -40,17 +40,26 @@ pub fn log_likelihood(own: &[f32], others: &Table, bag: &[Entry]) -> f64 {
 
 /// Sets `weights` to `exp(digamma(counts + prior))`.
 pub fn mean_field_weights(counts: &[f32], prior: &[f32], weights: &mut [f32]) {
-    Arch::new().dispatch(
-        #[inline(always)]
-        || {
-            let lines = weights.as_chunks_mut::<16>().0.iter_mut().zip(counts.as_chunks::<16>().0);
-            for ((weights, counts), prior) in lines.zip(prior.as_chunks::<16>().0) {
-                for lane in 0..16 {
-                    weights[lane] = exp_digamma(counts[lane] + prior[lane]);
-                }
-            }
-        },
-    );
+    Arch::new().dispatch(MeanField { counts, prior, weights });
+}
+
+struct MeanField<'a> {
+    counts: &'a [f32],
+    prior: &'a [f32],
+    weights: &'a mut [f32],
+}
+
+impl WithSimd for MeanField<'_> {
+    type Output = ();
+
+    /// The compiler vectorises this loop, for the instructions that were found.
+    #[inline(always)]
+    fn with_simd<S: Simd>(self, _: S) {
+        let (counts, prior) = (&self.counts[..self.weights.len()], &self.prior[..self.weights.len()]);
+        for index in 0..counts.len() {
+            self.weights[index] = exp_digamma(counts[index] + prior[index]);
+        }
+    }
 }
 
 struct Assign<'a> {

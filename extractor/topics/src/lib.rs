@@ -12,7 +12,7 @@ mod ldac;
 mod model;
 mod moves;
 mod online;
-pub mod scores;
+mod scores;
 mod special;
 mod spool;
 mod table;

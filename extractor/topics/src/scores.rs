@@ -28,11 +28,7 @@ pub fn perplexity(model: &Model, bags: &Bags, rng: &mut Rng) -> Option<f64> {
             half.push(&bag.iter().zip(&seen).map(part).filter(|entry| entry.count > 0.0).collect::<Vec<_>>());
         }
     }
-    completion(model, &halves[0], &halves[1])
-}
-
-pub fn completion(model: &Model, seen: &Bags, unseen: &Bags) -> Option<f64> {
-    let weigher = model.weigher();
+    let ([seen, unseen], weigher) = (&halves, model.weigher());
     let likelihood = weigher.infer(seen).weights.total(|index, weights| {
         let bag = unseen.get(index);
         log_likelihood(weights, &weigher.0.words, bag) - f64::from(length(bag) * sum(weights).ln())

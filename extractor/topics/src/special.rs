@@ -27,7 +27,10 @@ pub fn exp_digamma(x: f32) -> f32 {
     let shift = x.recip() + (2.0 * x + 3.0) / ((x + 1.0) * (x + 2.0));
     // exp(-shift) is the 16th power of a short Taylor series.
     let small = shift.min(28.0) / -16.0;
-    let root = (1..=11).rev().fold(1.0, |rest, degree| 1.0 + small * (1.0 / degree as f32) * rest);
+    let mut root = 1.0;
+    for step in 0..11 {
+        root = 1.0 + small * (1.0 / (11 - step) as f32) * root;
+    }
     series * root.powi(16)
 }
 

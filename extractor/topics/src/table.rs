@@ -27,14 +27,21 @@ pub fn padded(values: impl IntoIterator<Item = f32>) -> Vec<f32> {
 }
 
 /// The sum of a padded row.
+#[inline]
 pub fn sum(row: &[f32]) -> f32 {
-    let add = |sums: [f32; LANES], line: &[f32; LANES]| std::array::from_fn(|lane| sums[lane] + line[lane]);
-    row.as_chunks().0.iter().fold([0.0; LANES], add).iter().sum()
+    let mut sums = [0.0; 4];
+    for four in row.as_chunks::<4>().0 {
+        combine(&mut sums, four, |sum, value| sum + value);
+    }
+    sums[0] + sums[1] + sums[2] + sums[3]
 }
 
 /// Changes each value of a row by the other row's value for the same topic.
-pub fn combine(row: &mut [f32], other: &[f32], change: impl Fn(f32, f32) -> f32) {
-    row.iter_mut().zip(other).for_each(|(value, &other)| *value = change(*value, other));
+#[inline]
+pub fn combine<T: Copy>(row: &mut [T], other: &[f32], change: impl Fn(T, f32) -> T) {
+    for index in 0..row.len().min(other.len()) {
+        row[index] = change(row[index], other[index]);
+    }
 }
 
 impl Table {
@@ -96,7 +103,7 @@ impl Table {
     }
 
     pub fn column_sums(&self) -> Vec<f64> {
-        self.totals(self.topics, |_, row, sums| sums.iter_mut().zip(row).for_each(|(sum, &cell)| *sum += cell as f64))
+        self.totals(self.topics, |_, row, sums| combine(sums, row, |sum, cell| sum + f64::from(cell)))
     }
 
     /// The sum of a value for each row.

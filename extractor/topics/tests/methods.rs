@@ -46,7 +46,7 @@ fn lda_finds_the_themes_by_each_method() {
         assert!((0..4).all(|theme| topic_of(&model, theme).is_some()), "{method}");
         assert_eq!((report.documents, report.held_out), (300, 12));
         // Knowing only which words occur gives 65, and knowing a document's two themes about 33.
-        assert!((20.0..42.0).contains(&report.perplexity.unwrap()) && report.npmi > 0.3, "{report:?}");
+        assert!((20.0..42.0).contains(&report.perplexity.unwrap()) && report.npmi > Some(0.3), "{report:?}");
     }
 }
 
@@ -127,7 +127,7 @@ proptest! {
         for (model, report) in [first, second] {
             prop_assert!(Model::from_bytes(&model.to_bytes()).is_ok());
             prop_assert!((0..model.topics()).all(|topic| (model.distribution(topic).iter().sum::<f32>() - 1.0).abs() < 1e-4));
-            prop_assert!(report.perplexity.iter().chain([&report.npmi, &report.diversity]).chain(&report.bounds).all(|score| score.is_finite()), "{:?}", report);
+            prop_assert!(report.perplexity.iter().chain(&report.npmi).chain([&report.diversity]).chain(&report.bounds).all(|score| score.is_finite()), "{:?}", report);
         }
     }
 }

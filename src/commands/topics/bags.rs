@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use clap::Args;
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use jurigraph_graph::tables::spreadsheet_safe;
 use jurigraph_topics::text::summarise;
 use jurigraph_topics::{Bags, Entry, Model, Report, Spool, TopicError, read_bags, read_vocabulary};
 use rayon::prelude::*;
@@ -66,7 +67,8 @@ impl Saved {
         let mut topics = String::from("topic\tshare\tlabel\twords\n");
         for (summary, number) in summarise(&self.model, &self.words).into_iter().zip(1..) {
             let words: Vec<_> = summary.words.into_iter().map(|(word, _)| word).collect();
-            writeln!(topics, "{number}\t{:.4}\t{}\t{}", summary.share, summary.label, words.join(", "))?;
+            let cells = format!("{}\t{}", summary.label, words.join(", "));
+            writeln!(topics, "{number}\t{:.4}\t{}", summary.share, spreadsheet_safe(&cells))?;
         }
         write_whole(&folder.join("topic-word.tsv"), rows.concat().as_bytes())?;
         write_whole(&folder.join("topics.tsv"), topics.as_bytes())?;

@@ -1,5 +1,7 @@
 //! Fits and updates a store's models. Other writers wait only while the result is written.
 
+use std::fs::File;
+
 use jurigraph_topics::text::{Passage, Reader, Vocabulary, choose_terms};
 use jurigraph_topics::{Bags, Model, Progress, Report, Settings, Spool, TopicError};
 use rayon::prelude::*;
@@ -55,7 +57,7 @@ impl Store {
         language: Option<&str>,
         report: Reporter<'_>,
     ) -> Result<Vec<Outcome>> {
-        let mut library = self.library()?;
+        let (_turn, mut library) = (self.take_turn()?, self.library()?);
         let sql =
             "SELECT language FROM documents WHERE ?1 IS NULL OR language = ?1 GROUP BY 1 ORDER BY count(*) DESC, 1";
         let languages = library.snapshot()?.column::<String>(sql, [language])?;
@@ -74,7 +76,7 @@ impl Store {
         language: Option<&str>,
         report: Reporter<'_>,
     ) -> Result<Vec<Outcome>> {
-        let mut library = self.library()?;
+        let (_turn, mut library) = (self.take_turn()?, self.library()?);
         library.settle()?;
         let mut languages = library.snapshot()?.topic_languages()?;
         languages.retain(|modelled| language.is_none_or(|wanted| wanted == modelled));
@@ -91,6 +93,13 @@ impl Store {
             }
         }
         Ok(outcomes)
+    }
+
+    /// An update must not write its topics over those of a fit that ended meanwhile.
+    fn take_turn(&self) -> Result<File> {
+        let lock = self.lock_file("topics.lock")?;
+        lock.lock()?;
+        Ok(lock)
     }
 
     fn new_corpus(&self, library: &Snapshot<'_>, language: &str, report: Reporter<'_>) -> Result<Corpus> {
@@ -165,7 +174,7 @@ fn learn(
     let result = match result {
         Ok((model, fit)) => {
             let lost_labels = library.write(|batch| {
-                let earlier = if is_new { take_topics(batch, &language)? } else { Vec::new() };
+                let earlier = if is_new { batch.delete_topic_model(&language)? } else { Vec::new() };
                 let values = params![language, serde_json::to_string(&fit)?, model.to_bytes()];
                 batch.execute("INSERT OR REPLACE INTO topic_models VALUES (?, ?, ?)", values)?;
                 weigh_all(batch, &language, &model, terms, &learned, report)?;
@@ -177,13 +186,6 @@ fn learn(
         Err(error) => Err(error),
     };
     Ok(Outcome { language, result })
-}
-
-fn take_topics(batch: &Batch<'_>, language: &str) -> Result<Vec<super::Topic>> {
-    let topics = batch.view.topics(Some(language))?;
-    batch.log_topics(language)?;
-    batch.execute("DELETE FROM topics WHERE language = ?", [language])?;
-    Ok(topics)
 }
 
 /// Weighs the documents that are held now, which need not be those that the model was fitted on.

@@ -63,8 +63,18 @@ impl Batch<'_> {
             .map(drop)
     }
 
-    pub(super) fn log_topics(&self, language: &str) -> Result<()> {
+    fn log_topics(&self, language: &str) -> Result<()> {
         self.view.topic_resources(language)?.into_iter().try_for_each(|key| self.log(&Name::work(key)))
+    }
+
+    /// Gives the topics that it had.
+    pub(super) fn delete_topic_model(&self, language: &str) -> Result<Vec<Topic>> {
+        let topics = self.view.topics(Some(language))?;
+        self.log_topics(language)?;
+        for table in ["topic_models", "topic_lexicons", "topics"] {
+            self.execute(&format!("DELETE FROM {table} WHERE language = ?"), [language])?;
+        }
+        Ok(topics)
     }
 
     /// Writes each topic's words and label. An editor's label stays with its number.

@@ -21,7 +21,7 @@ pub fn model(mapping: &mut Mapping<'_>, TopicModel { key, language, report }: &T
     mapping.add(&model, topics::INFERENCE_METHOD, Literal::from(report.method.to_string()));
     mapping.add(&model, topics::RANDOM_SEED, Literal::from(report.seed.to_string()));
     mapping.add_each(&model, topics::PERPLEXITY, report.perplexity.map(|value| decimal((value * 10.0).round() / 10.0)));
-    mapping.add(&model, topics::COHERENCE, decimal(rounded(report.npmi)));
+    mapping.add_each(&model, topics::COHERENCE, report.npmi.map(rounded).map(decimal));
     mapping.add(&model, topics::DIVERSITY, decimal(rounded(report.diversity)));
 }
 

@@ -42,7 +42,9 @@ pub fn refresh(batch: &Batch<'_>, language: &str, changed: &[WorkId]) -> Result<
         }
     }
     add(batch, language, &model, &mut lexicon, &new, &FxHashSet::default(), drop)?;
-    if lexicon.strike_unheld() {
+    if batch.view.value::<bool>("SELECT 1 FROM topic_documents WHERE language = ?", [language])?.is_none() {
+        return batch.delete_topic_model(language).map(drop);
+    } else if lexicon.strike_unheld() {
         batch.keep_topics(language, &model, &lexicon)?;
     }
     batch.keep_lexicon(language, &lexicon)
