@@ -84,7 +84,7 @@ pub fn serve(store: Store, arguments: Arguments, common: &Common) -> Result<Exit
             .map_err(|error| anyhow!("cannot listen on {bind}: {error}; choose another address with --bind"))?;
         let server = Server::new(store, settings, &progress::indexing())?;
         let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
-        eprintln!("Serving the portal at http://{0}/ and SPARQL at http://{0}/sparql", listener.local_addr()?);
+        tracing::info!("Serving the portal at http://{0}/ and SPARQL at http://{0}/sparql", listener.local_addr()?);
         let mut signalled = async || tokio::select! { _ = interrupt.recv() => {}, _ = terminate.recv() => {} };
         let (stop, stopped) = oneshot::channel::<()>();
         // Running requests get as long as a query may take, or until a second signal.

@@ -70,6 +70,8 @@ pub struct Document {
     pub versions: Vec<Version>,
     /// Where its publisher or its official source has it.
     pub source: Option<String>,
+    /// The IRI of the licence under which it was harvested.
+    pub licence: Option<String>,
     pub text: String,
 }
 
@@ -127,6 +129,10 @@ impl Reader<'_> {
         }
     }
 
+    pub fn summary_of(&self, identity: &Key) -> Result<WorkSummary> {
+        Ok(self.summary(&self.library.work(identity)?.ok_or_else(Problem::not_found)?))
+    }
+
     /// Without its text.
     pub fn document(&self, work: &Work, metadata: &Metadata) -> Result<Document> {
         let (keys, id) =
@@ -136,14 +142,22 @@ impl Reader<'_> {
             date: Some(expression.version.clone()).filter(|date| !date.is_empty()),
             id: id(expression),
         });
-        let url = metadata.url.clone().filter(|url| url.starts_with("https://") || url.starts_with("http://"));
+        let (is_web, harvest) =
+            (|url: &String| url.starts_with("https://") || url.starts_with("http://"), metadata.provenance.as_ref());
+        let official = || keys.iter().find_map(|key| key.official_iri(""));
         Ok(Document {
             work: self.summary(work),
             expression: id(metadata.expression()),
             language: metadata.language.code(),
             jurisdiction: metadata.jurisdiction.clone(),
             versions: versions.collect(),
-            source: url.or_else(|| keys.iter().find_map(|key| key.official_iri(""))),
+            source: metadata
+                .url
+                .clone()
+                .or_else(official)
+                .or(harvest.map(|harvest| harvest.address.clone()))
+                .filter(is_web),
+            licence: harvest.and_then(|harvest| harvest.licence.clone()).filter(is_web),
             keys: keys.iter().map(Key::to_string).collect(),
             text: String::new(),
         })

@@ -5,6 +5,7 @@ pub mod annotations;
 pub mod changes;
 pub mod citations;
 pub mod documents;
+pub mod drafts;
 pub mod excerpt;
 pub mod frames;
 pub mod lookup;
@@ -12,6 +13,7 @@ pub mod paging;
 pub mod queries;
 pub mod search;
 mod suggestions;
+pub mod treaties;
 mod writes;
 
 use std::sync::Arc;
@@ -64,6 +66,12 @@ pub fn routes(queries: &NamedQueries) -> Router<Arc<App>> {
         .routes(routes!(citations::missing))
         .routes(routes!(annotations::mentions))
         .routes(routes!(frames::frames))
+        .routes(routes!(treaties::treaty))
+        .routes(routes!(treaties::lineage))
+        .routes(routes!(treaties::clause))
+        .routes(routes!(treaties::comparison))
+        .routes(routes!(treaties::parties))
+        .routes(routes!(drafts::draft))
         .routes(routes!(lookup::lookup))
         .routes(routes!(lookup::link))
         .routes(routes!(suggestions::predict))

@@ -1,5 +1,5 @@
 //! A document's text as HTML: a section for each part, a hyperlink for each linked mention, a mark for each role of
-//! a frame, and under each article who cites it and its frames as cards.
+//! a frame, and under each article who cites it, its lineage, and its frames as cards.
 
 use std::collections::{BTreeMap, HashSet};
 use std::fmt::{self, Formatter};
@@ -11,8 +11,9 @@ use askama::filters::{Escaper, Html, HtmlSafe};
 use jurigraph_document::{CodePoints, Condition, Frame, Mention, Part, PartKind, Span};
 use jurigraph_graph::{Held, Link, Work, hyperlinks};
 
-use super::counted;
+use super::{counted, percent};
 use crate::json::frames::FrameView;
+use crate::json::treaties::Clause;
 
 pub struct Body<'a> {
     pub held: &'a Held,
@@ -20,10 +21,19 @@ pub struct Body<'a> {
     pub frames: Vec<Frame>,
     /// How many works cite each provision.
     pub citers: BTreeMap<String, u32>,
+    /// By their paths.
+    pub clauses: BTreeMap<String, Clause>,
 }
 
 /// Everything that comes from a document goes through [`Escaped`] or a template.
 impl HtmlSafe for Body<'_> {}
+
+impl<'a> Body<'a> {
+    /// With citations only.
+    pub fn new(held: &'a Held, root: &'a str) -> Self {
+        Self { held, root, frames: Vec::new(), citers: BTreeMap::new(), clauses: BTreeMap::new() }
+    }
+}
 
 struct Escaped<'a>(&'a str);
 
@@ -39,6 +49,7 @@ struct Footer<'a> {
     root: &'a str,
     /// The provision's id, and how many cite it.
     cited: Option<(String, u32)>,
+    clause: Option<&'a Clause>,
     frames: Vec<FrameView>,
 }
 
@@ -137,7 +148,10 @@ impl Writer<'_, '_> {
         self.paragraphs(part.span.end)?;
         let parts = &self.body.held.parts;
         let is_outermost = part.parent.is_none_or(|parent| parts[parent].kind.is_grouping());
-        if is_outermost || matches!(part.kind, PartKind::Article | PartKind::Section) {
+        if is_outermost
+            || self.body.clauses.contains_key(&part.id)
+            || matches!(part.kind, PartKind::Article | PartKind::Section)
+        {
             self.footer(Some(part))?;
         }
         self.output.write_str("</section>\n")
@@ -145,18 +159,18 @@ impl Writer<'_, '_> {
 
     /// With the frames of the text so far that have no card yet.
     fn footer(&mut self, part: Option<&Part>) -> fmt::Result {
-        let (Body { held, root, frames, citers }, first) = (self.body, self.next_frame);
+        let (Body { held, root, frames, citers, clauses }, first) = (self.body, self.next_frame);
         self.next_frame += frames[first..].iter().take_while(|frame| frame.span.start < self.done).count();
         let frames: Vec<_> = (first..self.next_frame)
             .map(|index| FrameView::new(index, &frames[index], &held.parts, &self.offsets))
             .collect();
         let id = |part: &Part| jurigraph_ontology::Name::work(held.name.work.clone()).at(&part.id).to_string();
         let cited = part.and_then(|part| citers.get(&part.id).map(|&count| (id(part), count)));
-        if cited.is_none() && frames.is_empty() {
-            Ok(())
-        } else {
-            write!(self.output, "{}", Footer { root, cited, frames })
+        let clause = clauses.get(part.map_or("", |part| &part.id));
+        if cited.is_none() && clause.is_none() && frames.is_empty() {
+            return Ok(());
         }
+        write!(self.output, "{}", Footer { root, cited, clause, frames })
     }
 
     fn paragraphs(&mut self, end: usize) -> fmt::Result {

@@ -3,9 +3,13 @@
 use std::collections::BTreeMap;
 
 use askama::Template;
+use jurigraph_graph::analyses::treaties::{Matrix, TreatyName};
+use jurigraph_ontology::Name;
 
+use crate::app::query_string;
 use crate::json::documents::WorkSummary;
 use crate::json::excerpt::opening;
+use crate::json::treaties::{Lineage, Member};
 
 const WIDTH: f64 = 300.0;
 const BAR_HEIGHT: f64 = 60.0;
@@ -47,8 +51,11 @@ impl Years {
     }
 
     pub fn of_works(title: &str, counts: impl IntoIterator<Item = (Option<i16>, u32)>) -> Option<Self> {
-        let dated = counts.into_iter().filter_map(|(year, count)| Some((year?, f64::from(count))));
-        Self::new(title, &dated.collect(), |count| super::counted(count, "work"))
+        let mut dated = BTreeMap::new();
+        for (year, count) in counts.into_iter().filter_map(|(year, count)| Some((year?, count))) {
+            *dated.entry(year).or_default() += f64::from(count);
+        }
+        Self::new(title, &dated, |count| super::counted(count, "work"))
     }
 }
 
@@ -93,5 +100,92 @@ impl<'a> Neighbourhood<'a> {
             })
         };
         (height > ROW).then(|| Self { root, nodes: rows.filter_map(node).collect(), centre, height })
+    }
+}
+
+/// A clause's family by year. A line joins each member to its closest earlier text.
+#[derive(Template)]
+#[template(path = "charts/timeline.html")]
+pub struct Timeline<'a> {
+    lineage: &'a Lineage,
+    /// Each member's x and y.
+    points: Vec<(usize, usize)>,
+    /// Each year on the axis, with its x.
+    years: Vec<(usize, usize)>,
+    height: usize,
+}
+
+impl<'a> Timeline<'a> {
+    pub fn new(lineage: &'a Lineage) -> Option<Self> {
+        let year = |member: &Member| member.clause.treaty.date.as_ref()?.get(..4)?.parse::<usize>().ok();
+        let years: Vec<_> =
+            lineage.family.iter().map(year).collect::<Option<_>>().filter(|years: &Vec<_>| years.len() > 1)?;
+        let (first, last) = (*years.iter().min()?, *years.iter().max()?);
+        let x = |year: usize| 30 + 640 * (year - first) / (last - first).max(1);
+        let step = (240 / years.len()).clamp(2, 18);
+        let points = years.iter().enumerate().map(|(row, &year)| (x(year), 14 + step * row)).collect();
+        let marked = (first..=last).step_by((last - first) / 10 + 1).map(|year| (year, x(year)));
+        Some(Self { lineage, points, years: marked.collect(), height: step * years.len() + 40 })
+    }
+
+    fn earlier(&self, member: &Member) -> Option<(usize, usize)> {
+        Some(
+            self.points
+                [self.lineage.family.iter().position(|other| Some(&other.clause.id) == member.earlier.as_ref())?],
+        )
+    }
+}
+
+/// The similarity of each treaty to each.
+#[derive(Template)]
+#[template(path = "charts/heat_map.html")]
+pub struct HeatMap<'a> {
+    root: &'a str,
+    /// The side of a square.
+    side: usize,
+    pub rows: Vec<HeatRow>,
+}
+
+pub struct HeatRow {
+    id: Name,
+    label: String,
+    /// Each with its similarity and the query string of its comparison.
+    squares: Vec<(f32, String)>,
+}
+
+impl<'a> HeatMap<'a> {
+    pub fn new(root: &'a str, Matrix { language, treaties, similarities }: &Matrix, chapter: Option<&str>) -> Self {
+        let row = |(row, (name, similarities)): (usize, (&TreatyName, &Vec<f32>))| {
+            let square = |(column, &similarity): (usize, &f32)| {
+                let [left, right] = [row.min(column), row.max(column)].map(|index| treaties[index].treaty.as_str());
+                (
+                    similarity,
+                    query_string([
+                        ("left", left),
+                        ("right", right),
+                        ("language", language),
+                        ("chapter", chapter.unwrap_or_default()),
+                    ]),
+                )
+            };
+            // Titles tend to start alike and to end in the parties.
+            let title = name.title.as_deref().unwrap_or(name.treaty.as_str());
+            let parties = title.split_once(" between ").map_or(title, |(_, parties)| parties);
+            let label = format!(
+                "{} {}",
+                name.date.map(|date| date.year().to_string()).unwrap_or_default(),
+                opening(parties, 30)
+            );
+            HeatRow {
+                id: Name::work(name.treaty.clone()),
+                label,
+                squares: similarities.iter().enumerate().map(square).collect(),
+            }
+        };
+        Self {
+            root,
+            side: (640 / treaties.len().max(1)).min(40),
+            rows: treaties.iter().zip(similarities).enumerate().map(row).collect(),
+        }
     }
 }

@@ -6,11 +6,12 @@ use jurigraph_graph::Held;
 
 use super::body::Body;
 use super::charts::{Neighbourhood, Years};
-use super::{Page, counted, grouped, render};
+use super::{Page, counted, grouped, percent, render};
 use crate::json::citations::{Authority, Citing};
 use crate::json::documents::Document;
 use crate::json::excerpt::opening;
 use crate::json::paging::{self, Paging};
+use crate::json::treaties::Treaty;
 use crate::reader::{Located, Reader};
 
 const CITING_SHOWN: u32 = 10;
@@ -29,6 +30,7 @@ struct DocumentPage<'a> {
     by_year: Option<Years>,
     authorities: &'a [Authority],
     neighbourhood: Option<Neighbourhood<'a>>,
+    treaty: Option<Treaty>,
     is_editable: bool,
 }
 
@@ -70,13 +72,22 @@ pub fn page(reader: &Reader<'_>, root: &str, located: &Located) -> Page {
     authorities.sort_by_key(|authority| std::cmp::Reverse(authority.mentions));
     let frames = if work.kind == Kind::Statute { library.frames(located.document)? } else { Vec::new() };
     let citers = if work.kind.has_provisions() { library.citers_by_provision(work.id)? } else { Default::default() };
+    // A treaty that has only just arrived has no clauses yet.
+    let (treaty, clauses) = (work.kind == Kind::Treaty).then(|| reader.treaty(located).ok()).flatten().unzip();
     let (cited, citing) =
         (authorities.iter().map(|cited| &cited.work), cited_by.items.iter().map(|citing| &citing.work));
     render(&DocumentPage {
         root,
         document: reader.document(work, &held.metadata)?,
         contents: contents(&held),
-        body: Body { held: &held, root, frames, citers },
+        body: Body {
+            held: &held,
+            root,
+            frames,
+            citers,
+            clauses: clauses.into_iter().flatten().map(|clause| (clause.path.clone(), clause)).collect(),
+        },
+        treaty,
         by_year: Years::of_works("Citing works by year", library.citers_by_year(work.id, "")?),
         neighbourhood: Neighbourhood::new(root, cited.collect(), citing.collect()),
         is_editable: reader.app.settings.write_token.is_some(),

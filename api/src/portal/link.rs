@@ -38,7 +38,7 @@ pub async fn page(State(app): Shared, address: Address, Form(Pasted { text, juri
         let linked = links.iter().filter(|link| matches!(link, Link::Linked { .. })).count();
         let name = Name::work(Key::this_document());
         let held = Held { name, metadata: Metadata::default(), text: posted.text, parts: Vec::new(), mentions, links };
-        let body = Body { held: &held, root: &address.root, frames: Vec::new(), citers: Default::default() };
+        let body = Body::new(&held, &address.root);
         render(&LinkPage { root: &address.root, jurisdiction: &jurisdiction, body, linked })
     })
     .await

@@ -5,12 +5,14 @@ mod body;
 mod charts;
 mod cited_by;
 mod document;
+mod draft;
 mod home;
 mod link;
 mod query;
 mod reference;
 mod resource;
 mod results;
+mod treaties;
 mod versions;
 
 use std::sync::Arc;
@@ -42,6 +44,11 @@ pub fn routes() -> Router<Arc<App>> {
         .route("/doc/{*name}", get(resource::page))
         .route("/cited-by/{*name}", get(cited_by::page))
         .route("/versions/{*name}", get(versions::page))
+        .route("/treaties", get(treaties::all))
+        .route("/compare", get(treaties::comparison))
+        .route("/lineage/{*name}", get(treaties::lineage))
+        .route("/countries", get(treaties::countries))
+        .route("/draft", get(draft::page))
         .route("/courts", get(home::courts))
         .route("/missing", get(home::missing))
         .route("/link", get(link::page).post(link::page).layer(DefaultBodyLimit::max(16 << 20)))
@@ -106,4 +113,8 @@ fn counted(number: impl ToString, noun: &str) -> String {
         (many, Some(stem)) => format!("{many} {stem}ies"),
         (many, None) => format!("{many} {noun}s"),
     }
+}
+
+fn percent(share: impl Into<f64>) -> String {
+    format!("{:.0}%", 100.0 * share.into())
 }

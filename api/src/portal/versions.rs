@@ -1,22 +1,19 @@
 //! What changed between two versions of a work, provision by provision.
 
 use std::collections::HashMap;
-use std::time::{Duration, Instant};
 
 use askama::Template;
 use axum::extract::{Query, State};
 use jurigraph_document::{Part, Span, own_span};
+use jurigraph_treaties::difference::difference;
 use serde::Deserialize;
-use similar::{ChangeTag, TextDiff};
 
 use super::{Page, counted, render};
 use crate::app::{Address, Shared};
 use crate::json::documents::Document;
+use crate::json::treaties::{Wording, wordings};
 use crate::problem::Problem;
 use crate::reader::Located;
-
-/// Past this the differences that remain are still right, but no longer the shortest.
-const MOST_TIME: Duration = Duration::from_millis(500);
 
 #[derive(Deserialize)]
 pub struct Choice {
@@ -41,7 +38,7 @@ struct Changed {
     label: String,
     /// added, amended or dropped.
     how: &'static str,
-    words: Vec<(&'static str, String)>,
+    words: Vec<Wording>,
 }
 
 /// The articles and sections with their words, and the words of what groups them. Without parts it is the whole text.
@@ -55,21 +52,6 @@ fn units<'a>(parts: &'a [Part], text: &'a str) -> Vec<(&'a str, String, &'a str)
     if units.is_empty() { vec![("", "the text".into(), text)] } else { units }
 }
 
-fn difference(old: &str, new: &str, deadline: Instant) -> Vec<(&'static str, String)> {
-    let (old, new): (Vec<_>, Vec<_>) = (old.split_whitespace().collect(), new.split_whitespace().collect());
-    let diff = TextDiff::configure().deadline(deadline).diff_slices(&old, &new);
-    let changes: Vec<_> = diff.iter_all_changes().map(|change| (change.tag(), change.value())).collect();
-    let run = |run: &[(ChangeTag, &str)]| {
-        let change = match run[0].0 {
-            ChangeTag::Equal => "same",
-            ChangeTag::Delete => "removed",
-            ChangeTag::Insert => "added",
-        };
-        (change, run.iter().map(|(_, word)| *word).collect::<Vec<_>>().join(" "))
-    };
-    changes.chunk_by(|one, other| one.0 == other.0).map(run).collect()
-}
-
 pub async fn page(State(app): Shared, address: Address, Query(choice): Query<Choice>) -> Page {
     app.read(move |reader| {
         let later = reader.locate(choice.to.as_deref().unwrap_or(&address.rest))?;
@@ -81,7 +63,7 @@ pub async fn page(State(app): Shared, address: Address, Query(choice): Query<Cho
             return Err(Problem::invalid("These are versions of two different works."));
         }
         let open = |Located { work, document, .. }: &Located| reader.library.held(work, *document);
-        let (old, new, deadline) = (open(&earlier)?, open(&later)?, Instant::now() + MOST_TIME);
+        let (old, new) = (open(&earlier)?, open(&later)?);
         let old_units = units(&old.parts, &old.text);
         let mut unmatched: HashMap<_, _> = old_units.iter().map(|(path, _, words)| (*path, *words)).collect();
         let mut changes = Vec::new();
@@ -93,7 +75,7 @@ pub async fn page(State(app): Shared, address: Address, Query(choice): Query<Cho
                     id,
                     label,
                     how,
-                    words: difference(before.unwrap_or_default(), words, deadline),
+                    words: wordings(difference(before.unwrap_or_default(), words)),
                 });
             }
         }
@@ -102,7 +84,7 @@ pub async fn page(State(app): Shared, address: Address, Query(choice): Query<Cho
                 id: old.name.at(path).to_string(),
                 label,
                 how: "dropped",
-                words: difference(words, "", deadline),
+                words: wordings(difference(words, "")),
             });
         }
         render(&Versions { root: &address.root, document, from: old.name.to_string(), changes })

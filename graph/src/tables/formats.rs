@@ -18,7 +18,7 @@ const ROWS_PER_GROUP: usize = 50_000;
 pub enum Type {
     Text,
     Integer,
-    #[expect(dead_code)]
+
     Number,
 }
 

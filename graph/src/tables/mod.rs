@@ -1,5 +1,6 @@
 //! Tidy tables. An id is what follows `/id/` in the IRI, so the tables join with each other and with the graph.
 
+mod analyses;
 mod formats;
 mod texts;
 
@@ -20,6 +21,7 @@ pub enum Table {
     Mentions,
     Citations,
     Frames,
+    Lineage,
 }
 
 #[derive(Clone, Copy)]
@@ -28,8 +30,10 @@ pub enum TableFormat {
     Parquet,
 }
 
+type Rows = Vec<Vec<Cell>>;
+
 /// A table's columns, and a work's rows in it.
-struct Layout(Columns, fn(&Snapshot<'_>, &Work) -> Result<Vec<Vec<Cell>>>);
+struct Layout(Columns, fn(&Snapshot<'_>, &Work) -> Result<Rows>);
 
 macro_rules! row {
     ($($cell:expr),* $(,)?) => { vec![$($crate::tables::Cell::from($cell)),*] };
@@ -48,6 +52,7 @@ impl Table {
             Self::Mentions => texts::MENTIONS,
             Self::Citations => texts::CITATIONS,
             Self::Frames => texts::FRAMES,
+            Self::Lineage => analyses::LINEAGE,
         };
         let mut sink: Box<dyn Sink> = match format {
             TableFormat::Csv => Box::new(Csv::new(output, columns)?),

@@ -4,12 +4,10 @@ use jurigraph_document::{CodePoints, Frame, Mention, Span, innermost_part, own_s
 use jurigraph_ontology::Name;
 
 use super::formats::Type::{Integer, Text};
-use super::{Cell, Layout, row};
+use super::{Layout, Rows, row};
 use crate::error::Result;
 use crate::library::{DocumentId, Held, Snapshot, Work};
 use crate::linker::Link;
-
-type Rows = Vec<Vec<Cell>>;
 
 fn by_document(
     library: &Snapshot<'_>,
