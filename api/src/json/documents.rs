@@ -43,6 +43,14 @@ impl WorkSummary {
     }
 }
 
+#[derive(Serialize, ToSchema)]
+pub struct Similar {
+#[serde(flatten)]
+pub work: WorkSummary,
+/// From 0 to 1.
+pub similarity: f64,
+}
+
 pub fn court(key: &Key) -> Labelled {
     let label = jurigraph_citations::court_name(key).unwrap_or_else(|| key.to_string());
     Labelled { id: Name::work(key.clone()).to_string(), label }

@@ -2,6 +2,7 @@
 //! renders the same shapes.
 
 pub mod annotations;
+pub mod bills;
 pub mod changes;
 pub mod citations;
 pub mod documents;
@@ -13,6 +14,7 @@ pub mod paging;
 pub mod queries;
 pub mod search;
 mod suggestions;
+pub mod topics;
 pub mod treaties;
 mod writes;
 
@@ -66,7 +68,7 @@ pub fn routes(queries: &NamedQueries) -> Router<Arc<App>> {
         .routes(routes!(citations::missing))
         .routes(routes!(annotations::mentions))
         .routes(routes!(frames::frames))
-        .routes(routes!(treaties::treaty))
+        .routes(routes!(topics::topics)).routes(routes!(topics::topic)).routes(routes!(topics::topic_works)).routes(routes!(topics::topic_weights)).routes(routes!(topics::similar)).routes(routes!(bills::bill)).routes(routes!(bills::forecast)).routes(routes!(bills::forecasts)).routes(routes!(treaties::treaty))
         .routes(routes!(treaties::lineage))
         .routes(routes!(treaties::clause))
         .routes(routes!(treaties::comparison))

@@ -6,11 +6,11 @@ use axum::Json;
 use axum::extract::{Query, State};
 use jurigraph_graph::Work;
 use jurigraph_graph::search::{Facet, FacetCount, Highlighter, Order, Question, Selection};
-use jurigraph_ontology::Key;
+
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use super::documents::{WorkSummary, court};
+use super::documents::WorkSummary;
 use super::excerpt::{Piece, excerpt};
 use super::paging::{Page, Paging};
 use crate::app::Shared;
@@ -100,7 +100,8 @@ impl Reader<'_> {
             items.push(Hit { work: self.summary(&work), cited_as, snippet });
         }
         let next = found.hits.last().filter(|_| found.has_more).map(ToString::to_string);
-        Ok(Results { page: Page { total: found.total, items, next }, facets: self.labelled(found.facets)? })
+        let facets = found.facets.into_iter().map(|FacetCount { facet, value, label, works }| FacetValue { facet: facet.into(), value, label, works });
+Ok(Results { page: Page { total: found.total, items, next }, facets: facets.collect() })
     }
 
     /// From the latest text, in the first language that has the words.
@@ -125,18 +126,6 @@ impl Reader<'_> {
             }
         }
         Ok(opening.unwrap_or_default())
-    }
-
-    fn labelled(&self, facets: Vec<FacetCount>) -> Result<Vec<FacetValue>> {
-        let view = |FacetCount { facet, value, works }| {
-            let label = match facet {
-                Facet::Court => court(&Key::new(&value)).label,
-                Facet::Jurisdiction => value.to_uppercase(),
-                Facet::Kind | Facet::Year | Facet::Topic => value.clone(),
-            };
-            FacetValue { facet: facet.into(), value, label, works }
-        };
-        Ok(facets.into_iter().map(view).collect())
     }
 
     pub fn works(&self, filters: &Filters, paging: &Paging) -> Result<Page<WorkSummary>> {

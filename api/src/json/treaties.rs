@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use super::Id;
-use super::documents::{Labelled, WorkSummary};
+use super::documents::{Labelled, Similar, WorkSummary};
 use super::paging::{Page, Paging};
 use crate::app::{Address, Shared};
 use crate::problem::{Problem, Result};
@@ -31,14 +31,6 @@ pub fn wordings(runs: Vec<Run>) -> Vec<Wording> {
         Change::Added => Wording { change: "added", text },
     };
     runs.into_iter().map(wording).collect()
-}
-
-#[derive(Serialize, ToSchema)]
-pub struct Similar {
-    #[serde(flatten)]
-    pub work: WorkSummary,
-    /// From 0 to 1.
-    pub similarity: f64,
 }
 
 #[derive(Serialize, ToSchema)]

@@ -8,13 +8,17 @@ use super::body::Body;
 use super::charts::{Neighbourhood, Years};
 use super::{Page, counted, grouped, percent, render};
 use crate::json::citations::{Authority, Citing};
-use crate::json::documents::Document;
+use crate::json::documents::{Document, Similar, WorkSummary};
+use crate::json::bills::Bill;
+use crate::json::topics::Weight;
 use crate::json::excerpt::opening;
 use crate::json::paging::{self, Paging};
 use crate::json::treaties::Treaty;
 use crate::reader::{Located, Reader};
 
 const CITING_SHOWN: u32 = 10;
+const SIMILAR_SHOWN: u32 = 5;
+const BILLS_SHOWN: usize = 20;
 /// A longer table of contents leaves out its lowest level.
 const MOST_CONTENTS: usize = 300;
 
@@ -31,6 +35,11 @@ struct DocumentPage<'a> {
     authorities: &'a [Authority],
     neighbourhood: Option<Neighbourhood<'a>>,
     treaty: Option<Treaty>,
+bill: Option<Bill>,
+/// The bills that made or would amend a statute.
+bills: Vec<WorkSummary>,
+topics: Vec<Weight>,
+similar: Vec<Similar>,
     is_editable: bool,
 }
 
@@ -87,8 +96,9 @@ pub fn page(reader: &Reader<'_>, root: &str, located: &Located) -> Page {
             citers,
             clauses: clauses.into_iter().flatten().map(|clause| (clause.path.clone(), clause)).collect(),
         },
-        treaty,
-        by_year: Years::of_works("Citing works by year", library.citers_by_year(work.id, "")?),
+        treaty, bill: reader.bill(work)?,
+bills: [library.bills_that_became(work.id)?, library.bills_amending(work)?].iter().flatten().take(BILLS_SHOWN).map(|bill| reader.summary(bill)).collect(),
+topics: reader.weights(work)?.into_iter().filter(|weight| weight.is_main).collect(), similar: reader.similar(work, SIMILAR_SHOWN)?, by_year: Years::of_works("Citing works by year", library.citers_by_year(work.id, "")?),
         neighbourhood: Neighbourhood::new(root, cited.collect(), citing.collect()),
         is_editable: reader.app.settings.write_token.is_some(),
         held: &held,

@@ -1,6 +1,7 @@
 //! The pages. They are rendered here from the API's shapes, read well without a script, and load nothing from
 //! another host.
 
+mod bills;
 mod body;
 mod charts;
 mod cited_by;
@@ -12,6 +13,7 @@ mod query;
 mod reference;
 mod resource;
 mod results;
+mod topics;
 mod treaties;
 mod versions;
 
@@ -44,7 +46,7 @@ pub fn routes() -> Router<Arc<App>> {
         .route("/doc/{*name}", get(resource::page))
         .route("/cited-by/{*name}", get(cited_by::page))
         .route("/versions/{*name}", get(versions::page))
-        .route("/treaties", get(treaties::all))
+        .route("/topics", get(topics::all)).route("/bills", get(bills::all)).route("/treaties", get(treaties::all))
         .route("/compare", get(treaties::comparison))
         .route("/lineage/{*name}", get(treaties::lineage))
         .route("/countries", get(treaties::countries))
@@ -117,4 +119,9 @@ fn counted(number: impl ToString, noun: &str) -> String {
 
 fn percent(share: impl Into<f64>) -> String {
     format!("{:.0}%", 100.0 * share.into())
+}
+
+/// Rounding must not make a probability look certain.
+fn chance(probability: impl Into<f64>) -> String {
+match probability.into() { ..0.005 => "<1%".into(), 0.995.. => ">99%".into(), other => percent(other) }
 }

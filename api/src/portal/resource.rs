@@ -9,7 +9,7 @@ use oxigraph::model::{Quad, Term};
 use serde::Deserialize;
 
 use super::charts::Years;
-use super::{Page, counted, document, render, treaties};
+use super::{Page, counted, document, render, topics, treaties};
 use crate::app::{Address, Shared, query_string};
 use crate::json::documents::{Labelled, court};
 use crate::json::paging::Paging;
@@ -81,7 +81,8 @@ fn own_page(reader: &Reader<'_>, root: &str, name: Name) -> Result<Option<axum::
         None if name == Name::work(name.work.clone()) && reader.library.has_court(&name.work)? => {
             court_page(reader, root, &name.work).map(Some)
         }
-        None => treaties::country(reader, root, &name),
+        None if name.fragment.is_none() && let Some(page) = topics::one(reader, root, &name.work)? => Ok(Some(page)),
+None => treaties::country(reader, root, &name),
         Some(_) => Ok(None),
     }
 }

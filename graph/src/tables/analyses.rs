@@ -1,6 +1,6 @@
 //! The tables of the corpus analyses.
 
-use jurigraph_ontology::{Key, Name};
+use jurigraph_ontology::{ExpressionName, Key, Name};
 
 use super::formats::Type::{Integer, Number, Text};
 use super::{Layout, Rows, row};
@@ -41,6 +41,35 @@ fn lineage(library: &Snapshot<'_>, work: &Work) -> Result<Rows> {
             earliest.1.as_ref(),
             clause.text,
         ]
+    });
+    Ok(rows.collect())
+}
+
+#[rustfmt::skip]
+pub const TOPICS: Layout = Layout(&[
+    ("work", Text), ("document", Text), ("topic", Text), ("label", Text), ("weight", Number), ("is_main", Integer),
+    ("start", Integer), ("end", Integer), ("origin", Text),
+], topics);
+
+fn topics(library: &Snapshot<'_>, work: &Work) -> Result<Rows> {
+    let rows = library.topic_weights(work)?.into_iter().map(|weight| {
+        let document = Name::expression(work.identity.clone(), ExpressionName { language: weight.language, version: weight.version });
+        row![&work.name(), &document, weight.topic.as_str(), weight.label, weight.weight, u32::from(weight.is_main), weight.start, weight.end, weight.origin]
+    });
+    Ok(rows.collect())
+}
+
+#[rustfmt::skip]
+pub const FORECASTS: Layout = Layout(&[
+    ("work", Text), ("date", Text), ("model", Text), ("p_positive", Number), ("outcome", Text), ("is_positive", Integer),
+    ("probability", Number),
+], forecasts);
+
+fn forecasts(library: &Snapshot<'_>, work: &Work) -> Result<Rows> {
+    // Widening alone would give 0.1 as 0.10000000149.
+    let decimal = |probability: f32| probability.to_string().parse::<f64>().ok();
+    let rows = library.forecast_rows(work)?.into_iter().map(|row| {
+        row![&work.name(), row.date, row.model.as_str(), decimal(row.p_positive), row.outcome, u32::from(row.is_positive), decimal(row.probability)]
     });
     Ok(rows.collect())
 }

@@ -20,9 +20,7 @@ pub enum Table {
     Provisions,
     Mentions,
     Citations,
-    Frames,
-    Lineage,
-}
+    Frames, Topics, Forecasts, Lineage, }
 
 #[derive(Clone, Copy)]
 pub enum TableFormat {
@@ -52,7 +50,7 @@ impl Table {
             Self::Mentions => texts::MENTIONS,
             Self::Citations => texts::CITATIONS,
             Self::Frames => texts::FRAMES,
-            Self::Lineage => analyses::LINEAGE,
+            Self::Topics => analyses::TOPICS, Self::Forecasts => analyses::FORECASTS, Self::Lineage => analyses::LINEAGE,
         };
         let mut sink: Box<dyn Sink> = match format {
             TableFormat::Csv => Box::new(Csv::new(output, columns)?),
