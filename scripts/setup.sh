@@ -30,7 +30,7 @@ install_missing() {
   missing=()
 }
 
-# Installs what is missing, then points Cargo at one RocksDB that all profiles and clones share.
+# Installs what is missing, builds the SPARQL editor, and points Cargo at one RocksDB that all profiles and clones share.
 prepare_build() {
   has cargo || fail "Install Rust 1.95 or later (https://rustup.rs), then run this again."
   local version host rocksdb
@@ -39,6 +39,7 @@ prepare_build() {
   rocksdb=$cache/rocksdb-$version-$host
 
   need g++ has c++
+  need npm has npm
   [[ -d $rocksdb ]] || need libclang-dev has_libclang
   install_missing
 
@@ -46,6 +47,7 @@ prepare_build() {
   if [[ -f .cargo/config.toml && $(head -n 1 .cargo/config.toml) != "$marker" ]]; then
     fail "Move .cargo/config.toml away: this script writes that file."
   fi
+  build_editor
   [[ -d $rocksdb ]] || build_rocksdb "$rocksdb"
 
   local cxx=stdc++
@@ -58,6 +60,21 @@ rustc-link-lib = ["static=oxrocksdb_api", "static=rocksdb", "static=lz4", "$cxx"
 rustc-link-search = ["$rocksdb"]
 rustc-env = { OUT_DIR = "$rocksdb" }
 END
+}
+
+# npm_tools FOLDER: installs what the folder's lockfile names, unless that is there.
+npm_tools() {
+  cmp -s "$1/package-lock.json" "$1/node_modules/installed.json" && return
+  say "Installing the npm packages of $1"
+  npm ci --prefix "$1" --ignore-scripts --silent
+  cp "$1/package-lock.json" "$1/node_modules/installed.json"
+}
+
+# A new bundle makes Cargo compile the server again, so it is made only when it would differ.
+build_editor() {
+  local bundle=api/editor/dist/editor.js
+  npm_tools api/editor
+  [[ $bundle -nt api/editor/editor.js && $bundle -nt api/editor/package-lock.json ]] || npm run --prefix api/editor --silent build
 }
 
 build_rocksdb() {

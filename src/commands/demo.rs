@@ -9,9 +9,10 @@ use jurigraph_intake::Input;
 use super::{ingest, serve};
 use crate::options::Common;
 
-static SAMPLE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/data/sample");
+/// Each folder in it is a collection.
+static SAMPLE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/data");
 
-/// Loads a small invented corpus and serves it
+/// Loads a small invented corpus, runs every analysis on it, and serves it
 ///
 /// It uses a temporary store unless --store names one, so that invented law never gets among your own.
 #[derive(Args)]
@@ -23,15 +24,15 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, common: &Common) -> Result<ExitCode> {
     let scratch = tempfile::Builder::new().prefix("jurigraph-demo-").tempdir()?;
-    let folder = scratch.path().join("sample");
-    std::fs::create_dir(&folder)?;
-    SAMPLE.extract(&folder)?;
-
+    SAMPLE.extract(&scratch)?;
     let store = Store::open_or_create(&common.store.clone().unwrap_or_else(|| scratch.path().join("store")))?;
-    let input = Input::new(vec![folder], common.threads());
+    let input = Input::new(SAMPLE.dirs().map(|folder| scratch.path().join(folder.path())).collect(), common.threads());
     let summary = ingest::ingest(&store, &input, None)?;
-    eprintln!("{}\nEvery document, party and citation in this sample is invented.", ingest::describe(&summary));
+    tracing::info!("{}\nEvery document, party and citation in this sample is invented.", ingest::describe(&summary));
     ensure!(summary.failed == 0, "the store holds other documents under the sample's names; give --store a new folder");
-    eprintln!("Try: jurigraph query most-cited --store {}", store.folder().display());
+    if store.library()?.snapshot()?.topic_models()?.is_empty() {
+        store.fit_topics(&jurigraph_topics::Settings::default(), None, &|_, _| {})?;
+    }
+    tracing::info!("Try: jurigraph query most-cited --store {}", store.folder().display());
     serve::serve(store, arguments.serving, common)
 }
