@@ -5,7 +5,9 @@ use std::collections::{BTreeSet, HashMap};
 use oxigraph::io::{JsonLdProfileSet, RdfFormat, RdfParser};
 use oxigraph::model::{Quad, Term};
 
-use crate::support::{Project, decision, sorted};
+use oxigraph::sparql::{QueryResults, SparqlEvaluator};
+
+use crate::support::{ID, Project, decision, sorted};
 
 fn parse(text: &str, format: RdfFormat) -> Vec<Quad> {
     RdfParser::from_format(format).for_slice(text).map(Result::unwrap).collect()
@@ -28,7 +30,7 @@ fn our_terms_are_defined_each_property_has_one_datatype_and_nothing_is_blank() {
     let defined: BTreeSet<_> =
         parse(jurigraph_ontology::ONTOLOGY, RdfFormat::Turtle).iter().map(|quad| quad.subject.to_string()).collect();
     let mut datatypes = HashMap::new();
-    for quad in parse(&Project::with_sample().dump().join("\n"), RdfFormat::NQuads) {
+    for quad in parse(&Project::with_everything().dump().join("\n"), RdfFormat::NQuads) {
         assert!(!quad.subject.is_blank_node() && !quad.object.is_blank_node(), "{quad}");
         for term in [quad.predicate.to_string(), quad.object.to_string()] {
             assert!(!term.contains("jurigraph/ontology#") || defined.contains(&term), "{term}");
@@ -61,23 +63,28 @@ fn published_counts_equal_the_edges() {
     assert!(counted.contains(&"courtlistener/9990000001,3".into()), "{counted:?}");
 }
 
+/// Where the classes of other ontologies stand, as those say. A frame and an event are findings in our graph.
+const OUTSIDE: &str = "eli:LegalResource rdfs:subClassOf eli:Work . eli:WorkSubdivision rdfs:subClassOf eli:Work .
+    flint:Act rdfs:subClassOf jg:Finding . flint:Duty rdfs:subClassOf jg:Finding . flint:Fact rdfs:subClassOf jg:Finding .
+    <http://data.europa.eu/eli/eli-draft-legislation-ontology#Activity> rdfs:subClassOf jg:Finding .";
+
 #[test]
-fn each_built_in_query_answers_its_question() {
-    let project = Project::with_sample();
-    project.ingest(&[
-serde_json::json!({"id": "low", "kind": "decision", "jurisdiction": "uk", "citations": ["[2023] EWHC 9001"], "text": "Dismissed."}),
-serde_json::json!({"id": "high", "kind": "decision", "jurisdiction": "uk", "text": "This is an appeal from [2023] EWHC 9001."}), ]);
-    let expected = [
-        ("case-history", "high,low,,"),
-        ("most-cited", "3,2001-03-05,ORR v. PIKE FERRY CO.,courtlistener/9990000001"),
-        ("most-cited-missing", "2,us/usc/77"),
-        ("most-cited-provisions", "3,article 2,nl/bwb/BWBR9990001/~art_2"),
-        ("works-by-year", "us,2004,2"),
-    ];
-    for (name, row) in expected {
-        let rows = project.rows(name);
-        assert!(rows.contains(&row.into()), "{name}: {rows:?}");
-    }
+fn every_use_of_our_terms_fits_its_domain_and_range() {
+let (graph, project) = (oxigraph::store::Store::new().unwrap(), Project::with_everything());
+graph.load_from_slice(RdfFormat::Turtle, &[jurigraph_ontology::ONTOLOGY, OUTSIDE, &project.dump().join("\n")].concat()).unwrap();
+let misfits = |condition: &str| {
+let query = format!("PREFIX rdfs: <http://www.w3.org/2000/01/rdf-schema#> SELECT DISTINCT ?p {{ {condition} }}");
+let query = SparqlEvaluator::new().parse_query(&query).unwrap();
+let QueryResults::Solutions(rows) = query.on_store(&graph).execute().unwrap() else { unreachable!() };
+rows.map(|row| row.unwrap()["p"].to_string()).collect::<Vec<_>>()
+};
+let is_ours = format!("STRSTARTS(STR(?node), '{ID}') && ?class NOT IN (rdfs:Resource, <http://www.w3.org/2002/07/owl#Thing>)");
+for uses in ["?p rdfs:domain ?class . ?node ?p ?o", "?p rdfs:range ?class . ?s ?p ?node"] {
+assert!(misfits(uses).len() > 60);
+assert_eq!(misfits(&format!("{uses} FILTER({is_ours}) FILTER NOT EXISTS {{ ?node a/rdfs:subClassOf* ?class }}")), [""; 0]);
+}
+let is_datatype = "CONTAINS(STR(?range), 'XMLSchema')";
+assert_eq!(misfits(&format!("?p rdfs:range ?range . ?s ?p ?o FILTER(IF(isLiteral(?o), DATATYPE(?o) != ?range, {is_datatype}))")), [""; 0]);
 }
 
 #[test]

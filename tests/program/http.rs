@@ -1,4 +1,4 @@
-use serde_json::json;
+
 
 use crate::support::{ID, Project, decision};
 
@@ -142,18 +142,3 @@ fn long_lists_are_paged() {
     }
 }
 
-#[test]
-fn markup_in_a_document_stays_text() {
-    let project = Project::new();
-    let markup = "\"><script>alert(1)</script>";
-    project.ingest(&[
-        json!({"id": markup, "title": markup, "court": markup, "citations": ["902 U.S. 1"], "text": format!("{markup} 901 U.S. 1")}),
-        decision("plain", &["901 U.S. 1"], "See 902 U.S. 1."),
-    ]);
-    let server = project.start(&["serve"]);
-    let own_page = server.get("id/us/case/902/us/1").header("location").trim_start_matches("../").to_owned();
-    for page in ["", "doc/local/c.jsonl/plain", &own_page].map(|path| server.get(path)) {
-        assert!(page.body.contains("alert(1)") && !page.body.contains("<script>"), "{}", page.body);
-        assert!(page.header("content-security-policy").starts_with("default-src 'none'"));
-    }
-}

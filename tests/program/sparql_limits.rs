@@ -128,3 +128,71 @@ fn sorting_follows_sparql_with_several_keys_unbound_values_and_subqueries() {
         "19,20 1,0"
     );
 }
+
+fn metric(server: &Server, name: &str) -> u32 {
+    server.get("metrics").body.lines().find_map(|line| line.strip_prefix(&format!("jurigraph_{name} "))?.parse().ok()).unwrap()
+}
+
+#[test]
+fn a_quick_query_passes_slow_ones_and_a_full_queue_refuses_at_once() {
+    let project = Project::with_sample();
+    let server = project.start(&["serve", "--query-timeout", "600", "--query-workers", "1", "--query-queue", "2"]);
+    let start_slow = |running| {
+        let request = ureq::post(format!("{}sparql", server.url)).config().proxy(None).build();
+        thread::spawn(move || request.content_type("application/sparql-query").send(ENDLESS).map(drop));
+        eventually("it is taken in", || metric(&server, "queries") == running);
+    };
+    [1, 2].into_iter().for_each(start_slow);
+    assert_still_answers(&server);
+    start_slow(3);
+    let refused = server.query("ASK {}");
+    assert_eq!((refused.status, refused.header("retry-after")), (429, "5"));
+}
+
+#[test]
+fn a_repeated_query_is_cached_until_the_data_changes_unless_it_is_random() {
+    let project = Project::with_sample();
+    let server = project.start(&["serve"]);
+    let count = || server.query("SELECT (COUNT(*) AS ?n) { ?w a jg:Decision }").body;
+    assert_eq!([count(), count()], ["n\r\n5\r\n"; 2]);
+    assert_ne!(server.query("SELECT (STRUUID() AS ?u) {}").body, server.query("SELECT (STRUUID() AS ?u) {}").body);
+    assert_eq!(metric(&server, "query_cache_hits_total"), 1);
+    project.ingest(&[crate::support::decision("new", &[], "Affirmed.")]);
+    assert_eq!(count(), "n\r\n6\r\n");
+}
+
+#[test]
+fn service_reaches_a_listed_endpoint_and_no_other() {
+    let (remote, local) = (Project::with_sample(), Project::new());
+    let remote = remote.start(&["serve"]);
+    let (endpoint, broken) = (format!("{}sparql", remote.url), format!("{}health", remote.url));
+    let server = local.start(&["serve", "--service", &endpoint, "--service", &broken]);
+    let ask = |url: &str| server.query(&format!("SELECT ?t {{ SERVICE <{url}> {{ SELECT ?t {{ ?w a jg:Statute ; dcterms:title ?t }} ORDER BY ?t LIMIT 1 }} }}"));
+    assert_eq!(ask(&endpoint).body, "t\r\nRiver Crossing Act\r\n");
+    assert_eq!([ask(&format!("{endpoint}?other")).status, ask(&broken).status], [400, 502]);
+}
+
+#[test]
+fn a_large_result_comes_whole_and_compressed() {
+    let project = Project::with_sample();
+    let server = project.start(&["serve"]);
+    let query = format!("SELECT ?x {{ ?s ?p ?o BIND('{}' AS ?x) }}", "x".repeat(5000));
+    let request = ureq::post(format!("{}sparql", server.url)).config().proxy(None).build().header("accept-encoding", "gzip");
+    let mut reply = request.header("accept", "text/csv").content_type("application/sparql-query").send(&query).unwrap();
+    let compressed = reply.body_mut().read_to_vec().unwrap();
+    let text = std::io::read_to_string(flate2::read::GzDecoder::new(&compressed[..])).unwrap();
+    assert!(text.len() > 3 << 20 && text.lines().count() == project.dump().len() + 1);
+}
+
+#[test]
+fn a_running_query_is_answered_after_the_signal_to_stop() {
+    let project = Project::with_sample();
+    let mut server = project.start(&["serve"]);
+    thread::scope(|threads| {
+        let slow = threads.spawn(|| server.query("SELECT (COUNT(*) AS ?n) { ?a ?b ?c . ?d ?e ?f }"));
+        eventually("it runs", || slow.is_finished() || metric(&server, "queries") == 1);
+        assert!(std::process::Command::new("kill").arg(server.process.0.id().to_string()).status().unwrap().success());
+        assert_eq!(slow.join().unwrap().status, 200);
+    });
+    assert!(server.process.0.wait().unwrap().success());
+}

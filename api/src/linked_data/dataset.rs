@@ -7,7 +7,7 @@ use askama::Template;
 use axum::extract::State;
 use axum::http::{HeaderMap, header};
 use axum::response::{IntoResponse, Response};
-use jurigraph_ontology::{ONTOLOGY, SHAPES};
+use jurigraph_ontology::{BaseIri, ONTOLOGY, SHAPES};
 use oxigraph::io::{RdfFormat, RdfParser};
 use oxigraph::model::{NamedNode, Quad};
 
@@ -29,7 +29,8 @@ fn parse(turtle: &str) -> io::Result<Vec<Quad>> {
 #[derive(Template)]
 #[template(path = "dataset.ttl", escape = "none")]
 struct Dataset {
-    base: String,
+    site: BaseIri,
+base: BaseIri,
     /// Each class of works, with its count.
     classes: Vec<(String, i64)>,
     graphs: Vec<NamedNode>,
@@ -41,10 +42,12 @@ struct Dataset {
 /// The service's description is one with that of its dataset.
 pub async fn service_description(app: &Arc<App>, headers: &HeaderMap) -> Result<Response> {
     let format = rdf_format(headers).unwrap_or(RdfFormat::Turtle);
-    app.read(move |reader| {
-        let dump = |extension| Some((extension, RdfFormat::from_extension(extension)?.media_type()));
+    let host = headers.get(header::HOST).and_then(|host| format!("http://{}/", host.to_str().ok()?).parse::<BaseIri>().ok());
+app.read(move |reader| { let dump = |extension| Some((extension, RdfFormat::from_extension(extension)?.media_type()));
         let dataset = Dataset {
-            base: reader.base.to_string(),
+            // A store that was never told its address is wherever the client found it.
+site: host.filter(|_| reader.base == BaseIri::default()).unwrap_or_else(|| reader.base.clone()),
+base: reader.base.clone(),
             classes: reader.library.works_by_kind()?.into_iter().collect(),
             graphs: reader.library.user_graphs()?,
             dumps: DUMP_EXTENSIONS.into_iter().filter_map(dump).collect(),

@@ -1,0 +1,109 @@
+"""Runs the W3C's tests of the SPARQL Protocol and the Graph Store Protocol against a running server.
+
+Usage: w3c.py DATA
+"""
+
+import io
+import sys
+import tempfile
+from http import HTTPStatus
+from pathlib import Path
+from urllib.parse import quote, urlsplit
+
+from common import jurigraph, report
+from rdflib import RDFS, Graph, Namespace
+from rdflib.compare import isomorphic
+from rdflib.query import Result
+from rdflib.term import Node
+from server import Client, Reply, serving
+
+MF = Namespace("http://www.w3.org/2001/sw/DataAccess/tests/test-manifest#")
+HT = Namespace("http://www.w3.org/2011/http#")
+CNT = Namespace("http://www.w3.org/2011/content#")
+UT = Namespace("http://www.w3.org/2009/sparql/tests/test-update#")
+BASE = "http://www.example/"
+TOKEN = {"authorization": "Bearer secret"}
+MANIFESTS = ["protocol/manifest.ttl", *(f"graph-store-protocol/manifest-{way}.ttl" for way in ("direct", "indirect"))]
+
+
+def exception_for(test: str) -> str | None:
+    if test.startswith("update_"):
+        return "SPARQL Update is refused"
+    return "the default graph is made from the documents" if test == "put_get_default" else None
+
+
+def ours(text: str) -> str:
+    """The manifests leave the endpoints' paths to the runner."""
+    return text.replace("/sparql/?", "/sparql?").replace("/gsp", "/graph").replace("%2Fgsp", "%2Fgraph")
+
+
+class Manifest:
+    def __init__(self, file: Path) -> None:
+        self.graph = Graph().parse(file)
+
+    def items(self, subject: Node | None, predicate: Node) -> list[Node]:
+        head = self.graph.value(subject, predicate) if subject else next(self.graph.objects(None, predicate))
+        return list(self.graph.items(head)) if head else []
+
+    def text(self, subject: Node | None, predicate: Node) -> str:
+        return str(self.graph.value(subject, predicate) or "") if subject else ""
+
+    def headers(self, message: Node) -> dict[str, str]:
+        fields = self.items(message, HT.headers)
+        return {self.text(field, HT.fieldName).lower(): self.text(field, HT.fieldValue) for field in fields}
+
+    def fits(self, expected: Node, reply: Reply) -> bool:
+        name = HTTPStatus(reply.status).phrase.replace(" ", "")
+        statuses = {str(status).split("#")[1] for status in self.graph.objects(expected, MF.expectedStatus)}
+        if not statuses & {name, f"StatusCode{reply.status // 100}xx"}:
+            return False
+        media_type, form = reply.headers.get_content_type(), self.text(expected, MF.expectedFormat)
+        if any(reply.headers[name] != value for name, value in self.headers(expected).items()):
+            return False
+        if turtle := self.text(self.graph.value(expected, HT.body), CNT.chars):
+            return isomorphic(Graph().parse(data=ours(turtle)), Graph().parse(data=reply.body, format=media_type))
+        if form == "RDF":
+            Graph().parse(data=reply.body, format=media_type)
+        elif form:
+            result = Result.parse(io.BytesIO(reply.body), content_type=media_type)
+            answer = self.graph.value(expected, MF.expectedBoolean)
+            return (result.type == "ASK") == (form == "boolean") and (answer is None or bool(answer) == bool(result))
+        return not self.text(expected, MF.expectedLocation) or "location" in reply.headers
+
+    def passes(self, test: Node, address: str) -> bool:
+        for data in self.graph.objects(test, UT.graphData):
+            triples = Path(urlsplit(self.text(data, UT.graph)).path).read_bytes()
+            path = f"/graph?graph={quote(self.text(data, RDFS.label))}"
+            Client(address).send(path, "PUT", triples, TOKEN | {"content-type": "application/n-triples"})
+        location = ""
+        for request in self.items(self.graph.value(test, MF.action), HT.requests):
+            path = ours(self.text(request, HT.absolutePath)).replace("$LOCATION$", location)
+            content, expected = self.graph.value(request, HT.body), self.graph.value(request, HT.resp)
+            body = ours(self.text(content, CNT.chars)).encode(self.text(content, CNT.characterEncoding) or "UTF-8")
+            path = "/sparql" if path == "/sparql/" else path
+            reply = Client(address).send(path, self.text(request, HT.methodName), body, self.headers(request) | TOKEN)
+            location = reply.headers.get("location", location)
+            if not expected or not self.fits(expected, reply):
+                return False
+        return True
+
+
+def main(data: str) -> bool:
+    is_met = True
+    for name in MANIFESTS:
+        manifest, outcomes = Manifest(Path(data, "w3c-sparql11", name)), {}
+        for test in manifest.items(None, MF.entries):
+            with tempfile.TemporaryDirectory() as store:
+                Path(store, "empty").mkdir()
+                jurigraph("ingest", Path(store, "empty"), "--store", store, "--base-iri", BASE)
+                with serving(Path(store), "--write-token", "secret") as (address, _):
+                    outcomes[str(test).split("#")[1]] = manifest.passes(test, address)
+        failed = [test for test, passes in outcomes.items() if not passes]
+        is_met &= report(name, f"{len(outcomes) - len(failed)} of {len(outcomes)}", all(map(exception_for, failed)))
+        for failure in failed:
+            report(f"  {failure}", exception_for(failure) or "fails")
+    return is_met
+
+
+if __name__ == "__main__":
+    sys.exit(not main(*sys.argv[1:]))
