@@ -28,14 +28,20 @@ fn a_document_comes_with_its_provisions_and_citations_by_any_of_its_names() {
         assert_eq!((&document["id"], &document["cited_by"]), (&json!(ORR), &json!(3)), "{name}");
     }
     let act = "nl/bwb/BWBR9990001";
-    assert!(server.json(&format!("api/documents/{act}/nl@2020-06-01"))["text"].as_str().unwrap().contains("drie jaren"));
+    assert!(
+        server.json(&format!("api/documents/{act}/nl@2020-06-01"))["text"].as_str().unwrap().contains("drie jaren")
+    );
     assert_eq!(all(&server, &format!("api/provisions/{act}%2F~art_2?limit=1"), "path")[..2], ["art_2", "art_2/para_1"]);
     assert_eq!(all(&server, &format!("api/cited-by/{act}/~art_2?limit=1"), "id"), ["nl/bwb/BWBR9990002"]);
     assert_eq!(all(&server, "api/authorities/nl/bwb/BWBR9990002?", "id"), [act]);
     let dates = all(&server, &format!("api/cited-by/{ORR}?limit=2"), "date");
     assert!(dates.len() == 3 && dates.is_sorted_by(|one, next| one.as_str() >= next.as_str()), "{dates:?}");
     let passages = all(&server, &format!("api/cited-by/{ORR}?passages=true"), "passage");
-    assert!(passages.iter().all(|pieces| pieces[1]["marked"] == true && pieces[1]["text"].as_str().unwrap().contains("901")));
+    assert!(
+        passages
+            .iter()
+            .all(|pieces| pieces[1]["marked"] == true && pieces[1]["text"].as_str().unwrap().contains("901"))
+    );
     assert_eq!(server.json("api/passages/us/pl/990/12/~sec_2/para_b")["provision"], "section 2, paragraph b");
     assert_eq!(server.json("api/missing")["items"][0]["key"], "us/usc/77");
 }
@@ -61,14 +67,28 @@ fn posted_text_is_looked_up_and_posted_markup_is_linked() {
     let project = Project::with_sample();
     let server = project.start(&["serve"]);
     let text = "\u{FEFF}Zoë:\r\n\r\n901 U.S. 10; 904 U.S. 950; 940 F.4th 18.";
-    let found = server.send("api/lookup", &[("content-type", "application/json")], Some(&json!({"text": text}).to_string())).json();
+    let found = server
+        .send("api/lookup", &[("content-type", "application/json")], Some(&json!({"text": text}).to_string()))
+        .json();
     let described = found["citations"].as_array().unwrap().iter().map(|citation| {
         let [start, end] = ["start", "end"].map(|end| citation[end].as_u64().unwrap() as usize);
-        format!("{} {} {}", text.chars().take(end).skip(start).collect::<String>(), citation["status"], citation["works"].as_array().unwrap().len())
+        format!(
+            "{} {} {}",
+            text.chars().take(end).skip(start).collect::<String>(),
+            citation["status"],
+            citation["works"].as_array().unwrap().len()
+        )
     });
-    assert!(described.eq(["901 U.S. 10 \"linked\" 1", "904 U.S. 950 \"ambiguous\" 2", "940 F.4th 18 \"unresolved\" 0"]), "{found}");
+    assert!(
+        described.eq(["901 U.S. 10 \"linked\" 1", "904 U.S. 950 \"ambiguous\" 2", "940 F.4th 18 \"unresolved\" 0"]),
+        "{found}"
+    );
 
-    let linked = server.send("api/link", &[("content-type", "text/html")], Some("<P class=x>See 901 U.S. 10 &amp; 904 U.S. 950"));
+    let linked = server.send(
+        "api/link",
+        &[("content-type", "text/html")],
+        Some("<P class=x>See 901 U.S. 10 &amp; 904 U.S. 950"),
+    );
     assert_eq!(linked.body, format!("<P class=x>See <a href=\"{ID}{ORR}\">901 U.S. 10</a> &amp; 904 U.S. 950"));
 }
 
@@ -89,7 +109,10 @@ fn errors_are_problem_details() {
     ] {
         let reply = server.get(&format!("api/{path}"));
         assert_eq!((reply.status, reply.header("content-type")), (status, "application/problem+json"), "{path}");
-        assert!(reply.json()["status"] == status && reply.json()["detail"].as_str().unwrap().contains(cause), "{reply:?}");
+        assert!(
+            reply.json()["status"] == status && reply.json()["detail"].as_str().unwrap().contains(cause),
+            "{reply:?}"
+        );
     }
 }
 
@@ -100,7 +123,11 @@ fn every_described_route_answers_with_findings() {
     let bill = server.json("api/forecasts")["items"][0]["id"].as_str().unwrap().to_owned();
     let treaty = "local/treaties/erewhon-laputa-1995";
     let description = server.json("api/openapi.json");
-    let reads = description["paths"].as_object().unwrap().iter().filter(|(path, item)| item["get"].is_object() && !path.contains("queries/"));
+    let reads = description["paths"]
+        .as_object()
+        .unwrap()
+        .iter()
+        .filter(|(path, item)| item["get"].is_object() && !path.contains("queries/"));
     for (path, _) in reads {
         let route = path.split('/').nth(2).unwrap();
         let (id, query) = match route {
@@ -114,7 +141,10 @@ fn every_described_route_answers_with_findings() {
             _ => ("nl/bwb/BWBR9990001".into(), String::new()),
         };
         let answer = server.json(&format!("{}{query}", path[1..].replace("{id}", &id)));
-        let list = ["items", "articles", "clauses", "family"].map(|field| &answer[field]).into_iter().find(|list| list.is_array());
+        let list = ["items", "articles", "clauses", "family"]
+            .map(|field| &answer[field])
+            .into_iter()
+            .find(|list| list.is_array());
         assert_ne!(list.unwrap_or(&answer), &json!([]), "{path}");
     }
     let schemas = description["components"]["schemas"].as_object().unwrap();
@@ -134,7 +164,9 @@ fn the_feed_names_the_documents_whose_links_changed() {
         loop {
             let page = server.json(&format!("api/changes?limit=2&cursor={cursor}"));
             let items = page["items"].as_array().unwrap().iter().filter(|item| item["change"] != "work");
-            changes.extend(items.map(|item| format!("{} {}", item["change"], item["id"]).replace('"', "").replace("local/c.jsonl/", "")));
+            changes.extend(items.map(|item| {
+                format!("{} {}", item["change"], item["id"]).replace('"', "").replace("local/c.jsonl/", "")
+            }));
             cursor = page["next"].as_str().unwrap().into();
             if page["has_more"] == false {
                 return Vec::from_iter(changes);

@@ -70,21 +70,37 @@ const OUTSIDE: &str = "eli:LegalResource rdfs:subClassOf eli:Work . eli:WorkSubd
 
 #[test]
 fn every_use_of_our_terms_fits_its_domain_and_range() {
-let (graph, project) = (oxigraph::store::Store::new().unwrap(), Project::with_everything());
-graph.load_from_slice(RdfFormat::Turtle, &[jurigraph_ontology::ONTOLOGY, OUTSIDE, &project.dump().join("\n")].concat()).unwrap();
-let misfits = |condition: &str| {
-let query = format!("PREFIX rdfs: <http://www.w3.org/2000/01/rdf-schema#> SELECT DISTINCT ?p {{ {condition} }}");
-let query = SparqlEvaluator::new().parse_query(&query).unwrap();
-let QueryResults::Solutions(rows) = query.on_store(&graph).execute().unwrap() else { unreachable!() };
-rows.map(|row| row.unwrap()["p"].to_string()).collect::<Vec<_>>()
-};
-let is_ours = format!("STRSTARTS(STR(?node), '{ID}') && ?class NOT IN (rdfs:Resource, <http://www.w3.org/2002/07/owl#Thing>)");
-for uses in ["?p rdfs:domain ?class . ?node ?p ?o", "?p rdfs:range ?class . ?s ?p ?node"] {
-assert!(misfits(uses).len() > 60);
-assert_eq!(misfits(&format!("{uses} FILTER({is_ours}) FILTER NOT EXISTS {{ ?node a/rdfs:subClassOf* ?class }}")), [""; 0]);
-}
-let is_datatype = "CONTAINS(STR(?range), 'XMLSchema')";
-assert_eq!(misfits(&format!("?p rdfs:range ?range . ?s ?p ?o FILTER(IF(isLiteral(?o), DATATYPE(?o) != ?range, {is_datatype}))")), [""; 0]);
+    let (graph, project) = (oxigraph::store::Store::new().unwrap(), Project::with_everything());
+    graph
+        .load_from_slice(
+            RdfFormat::Turtle,
+            &[jurigraph_ontology::ONTOLOGY, OUTSIDE, &project.dump().join("\n")].concat(),
+        )
+        .unwrap();
+    let misfits = |condition: &str| {
+        let query =
+            format!("PREFIX rdfs: <http://www.w3.org/2000/01/rdf-schema#> SELECT DISTINCT ?p {{ {condition} }}");
+        let query = SparqlEvaluator::new().parse_query(&query).unwrap();
+        let QueryResults::Solutions(rows) = query.on_store(&graph).execute().unwrap() else { unreachable!() };
+        rows.map(|row| row.unwrap()["p"].to_string()).collect::<Vec<_>>()
+    };
+    let is_ours = format!(
+        "STRSTARTS(STR(?node), '{ID}') && ?class NOT IN (rdfs:Resource, <http://www.w3.org/2002/07/owl#Thing>)"
+    );
+    for uses in ["?p rdfs:domain ?class . ?node ?p ?o", "?p rdfs:range ?class . ?s ?p ?node"] {
+        assert!(misfits(uses).len() > 60);
+        assert_eq!(
+            misfits(&format!("{uses} FILTER({is_ours}) FILTER NOT EXISTS {{ ?node a/rdfs:subClassOf* ?class }}")),
+            [""; 0]
+        );
+    }
+    let is_datatype = "CONTAINS(STR(?range), 'XMLSchema')";
+    assert_eq!(
+        misfits(&format!(
+            "?p rdfs:range ?range . ?s ?p ?o FILTER(IF(isLiteral(?o), DATATYPE(?o) != ?range, {is_datatype}))"
+        )),
+        [""; 0]
+    );
 }
 
 #[test]

@@ -1,5 +1,3 @@
-
-
 use crate::support::{ID, Project, decision};
 
 const COUNT: &str = "SELECT (COUNT(*) AS ?n) { ?a cito:cites ?b }";
@@ -141,4 +139,3 @@ fn long_lists_are_paged() {
         assert_eq!(listed.len(), works, "{first}");
     }
 }
-

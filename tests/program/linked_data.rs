@@ -34,10 +34,22 @@ fn a_thing_of_every_class_has_a_page_and_the_same_triples_in_every_syntax() {
     let server = project.start(&["demo"]);
     let dump = triples(&server.get("download/dump.nq"));
     let subjects: BTreeSet<_> = dump.iter().map(|triple| triple.subject.to_string()).collect();
-    let dangling = dump.iter().map(|triple| triple.object.to_string()).find(|object| object.contains(ID) && !subjects.contains(object));
+    let dangling = dump
+        .iter()
+        .map(|triple| triple.object.to_string())
+        .find(|object| object.contains(ID) && !subjects.contains(object));
     assert_eq!(dangling, None);
 
-    let by_predicate = |triple: &Quad| (if triple.predicate.as_str().ends_with("#type") { triple.object.to_string() } else { triple.predicate.to_string() }, triple.subject.clone());
+    let by_predicate = |triple: &Quad| {
+        (
+            if triple.predicate.as_str().ends_with("#type") {
+                triple.object.to_string()
+            } else {
+                triple.predicate.to_string()
+            },
+            triple.subject.clone(),
+        )
+    };
     let examples: BTreeMap<_, _> = dump.iter().map(by_predicate).collect();
     let examples: BTreeSet<_> = examples.values().map(ToString::to_string).collect();
     assert!(examples.len() > 30);
@@ -50,7 +62,10 @@ fn a_thing_of_every_class_has_a_page_and_the_same_triples_in_every_syntax() {
             assert_eq!(lines(&follow(&server, name, syntax)), turtle, "{name} as {syntax}");
         }
         let page = follow(&server, name, "text/html").body;
-        assert!(page.contains("<h1") && !page.contains("href=\"/") && !page.contains("href=\"http://localhost"), "{name}");
+        assert!(
+            page.contains("<h1") && !page.contains("href=\"/") && !page.contains("href=\"http://localhost"),
+            "{name}"
+        );
     }
 }
 
@@ -60,7 +75,12 @@ fn suffixes_dates_and_etags_work() {
     project.write("notes/a.txt", "A note on 901 U.S. 10.");
     project.ok(&["ingest", "notes"]);
     let server = project.start(&["serve"]);
-    for (name, media_type) in [("us/pl/990/12.jsonld", "application/ld+json"), ("us/pl/990/12/~sec_2.txt", "text/plain"), ("local/notes/a.txt", "text/html"), ("local/notes/a.txt.ttl", "text/turtle")] {
+    for (name, media_type) in [
+        ("us/pl/990/12.jsonld", "application/ld+json"),
+        ("us/pl/990/12/~sec_2.txt", "text/plain"),
+        ("local/notes/a.txt", "text/html"),
+        ("local/notes/a.txt.ttl", "text/turtle"),
+    ] {
         assert!(follow(&server, name, "*/*").header("content-type").starts_with(media_type), "{name}");
     }
     assert!(follow(&server, "nl/bwb/BWBR9990001/nl@2021-06-30/~art_2", "text/plain").body.contains("drie jaren"));
@@ -73,7 +93,13 @@ fn suffixes_dates_and_etags_work() {
     assert_eq!(status(), 200);
 
     project.ok(&["remove", "us/pl/990/12"]);
-    for path in ["id/us/stat/995/40", "id/us/pl/990/12/~sec_2", "doc/us/pl/990/12", "data/us/pl/990/12.ttl", "api/documents/us/pl/990/12"] {
+    for path in [
+        "id/us/stat/995/40",
+        "id/us/pl/990/12/~sec_2",
+        "doc/us/pl/990/12",
+        "data/us/pl/990/12.ttl",
+        "api/documents/us/pl/990/12",
+    ] {
         assert_eq!(server.get(path).status, 410, "{path}");
     }
 }
@@ -96,8 +122,12 @@ fn the_dataset_the_service_and_the_ontology_describe_themselves() {
     project.ok(&["ingest", crate::support::SAMPLE, "--base-iri", "https://law.example.org/graph/"]);
     let server = project.start(&["serve"]);
     let void = lines(&server.get(".well-known/void"));
-    let dumps = void.iter().filter(|line| line.contains("void#dataDump")).filter_map(|line| line.rsplit("/graph/").next());
-    assert_eq!(dumps.map(|path| triples(&server.get(path.trim_end_matches('>'))).len()).collect::<Vec<_>>(), [project.dump().len(); 3]);
+    let dumps =
+        void.iter().filter(|line| line.contains("void#dataDump")).filter_map(|line| line.rsplit("/graph/").next());
+    assert_eq!(
+        dumps.map(|path| triples(&server.get(path.trim_end_matches('>'))).len()).collect::<Vec<_>>(),
+        [project.dump().len(); 3]
+    );
     let endpoint = "description#endpoint> <https://law.example.org/graph/sparql>";
     assert!(lines(&server.get("sparql")).iter().any(|line| line.ends_with(endpoint)));
     assert!(server.send("ontology", &[("accept", "text/html")], None).body.contains("id=\"citedByCount\""));

@@ -1,5 +1,6 @@
 //! End-to-end tests: the built program, real stores, real HTTP clients and a real browser.
 
+mod api;
 mod bills;
 mod browser;
 mod containers;
@@ -11,22 +12,21 @@ mod harvest;
 mod http;
 mod ingest;
 mod link;
+mod linked_data;
 mod linking;
 mod national;
 mod partitions;
+mod portal;
+mod queries;
 mod recovery;
 mod removal;
+mod search;
 mod settings;
 mod sparql_limits;
 mod support;
+mod tables;
 mod tagger;
 mod topics;
 mod treaties;
 mod upgrades;
-mod api;
-mod linked_data;
-mod queries;
-mod search;
-mod tables;
 mod writes;
-mod portal;

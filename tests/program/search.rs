@@ -7,7 +7,8 @@ use crate::support::{Project, Server, decision, eventually};
 fn found(server: &Server, words: &str) -> String {
     let escaped = words.replace('"', "%22").replace(' ', "+").replace('§', "%C2%A7");
     let page = server.json(&format!("api/search?q={escaped}"));
-    let ids = page["items"].as_array().unwrap().iter().map(|hit| hit["cited_as"].as_str().or(hit["id"].as_str()).unwrap());
+    let ids =
+        page["items"].as_array().unwrap().iter().map(|hit| hit["cited_as"].as_str().or(hit["id"].as_str()).unwrap());
     ids.collect::<Vec<_>>().join(" ").replace("local/c.jsonl/", "")
 }
 
@@ -36,7 +37,10 @@ fn words_are_stemmed_in_each_language_and_phrases_stand_together() {
         assert_eq!(found(&server, words), expected, "{words}");
     }
     for (words, marked) in [("ferry", "ferries"), ("%22carry+goods%22", "carrying goods"), ("zakon", "zákonů")] {
-        assert_eq!(server.json(&format!("api/search?q={words}"))["items"][0]["snippet"][1], json!({"text": marked, "marked": true}));
+        assert_eq!(
+            server.json(&format!("api/search?q={words}"))["items"][0]["snippet"][1],
+            json!({"text": marked, "marked": true})
+        );
     }
     assert_eq!(server.get(&format!("api/search?q={}", "a+".repeat(101))).status, 400);
 }
@@ -44,7 +48,8 @@ fn words_are_stemmed_in_each_language_and_phrases_stand_together() {
 #[test]
 fn the_more_cited_of_two_equal_works_comes_first_and_changes_are_followed() {
     let project = Project::new();
-    let twins = [decision("a", &["901 U.S. 1"], "The toll is void."), decision("b", &["902 U.S. 1"], "The toll is void.")];
+    let twins =
+        [decision("a", &["901 U.S. 1"], "The toll is void."), decision("b", &["902 U.S. 1"], "The toll is void.")];
     project.ingest(&twins);
     let server = project.start(&["serve"]);
     assert_eq!(found(&server, "toll"), "a b");
@@ -53,8 +58,14 @@ fn the_more_cited_of_two_equal_works_comes_first_and_changes_are_followed() {
     project.ingest(&[decision("b", &["902 U.S. 1"], "The fare is due.")]);
     eventually("the new text is found", || found(&server, "fare") == "b");
     assert_eq!(found(&server, "toll"), "a");
-    assert_eq!(project.rows("SELECT ?w ?n { ?w jg:matches 'fare' ; jg:score ?s ; jg:citedByCount ?n FILTER(?s > 0) }"), ["b,1"]);
-    assert_eq!(project.rows("SELECT ?w { ?w a jg:Decision FILTER NOT EXISTS { ?w jg:matches 'toll OR fare' } }"), ["c"]);
+    assert_eq!(
+        project.rows("SELECT ?w ?n { ?w jg:matches 'fare' ; jg:score ?s ; jg:citedByCount ?n FILTER(?s > 0) }"),
+        ["b,1"]
+    );
+    assert_eq!(
+        project.rows("SELECT ?w { ?w a jg:Decision FILTER NOT EXISTS { ?w jg:matches 'toll OR fare' } }"),
+        ["c"]
+    );
     assert!(project.run(&["query", "ASK { ?w jg:matches ?words }"]).stderr.contains("write a search as"));
 }
 
@@ -71,11 +82,11 @@ fn a_citation_finds_its_document_and_facets_narrow_a_search() {
     ] {
         assert_eq!(found(&server, citation).split(' ').next(), Some(first), "{citation}");
     }
-    let facets = server.json("api/search?q=court")["facets"].clone();
+    let facets = server.json("api/search?q=the")["facets"].clone();
     for facet in ["kind", "jurisdiction", "court", "year", "topic"] {
         let first = facets.as_array().unwrap().iter().find(|value| value["facet"] == facet).expect(facet);
-        let narrowed = server.json(&format!("api/search?q=court&{facet}={}", first["value"].as_str().unwrap()));
+        let narrowed = server.json(&format!("api/search?q=the&{facet}={}", first["value"].as_str().unwrap()));
         assert_eq!(narrowed["total"], first["works"], "{facet}");
     }
-    assert_eq!(server.json("api/search?q=court&year=1066")["total"], 0);
+    assert_eq!(server.json("api/search?q=the&year=1066")["total"], 0);
 }

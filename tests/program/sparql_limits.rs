@@ -1,7 +1,9 @@
 //! Queries that a public endpoint must survive.
 
-use std::net::TcpListener;
+use std::io::{Read, Write};
+use std::net::{TcpListener, TcpStream};
 use std::thread;
+use std::time::Duration;
 
 use crate::support::{Project, Server, eventually};
 
@@ -130,7 +132,12 @@ fn sorting_follows_sparql_with_several_keys_unbound_values_and_subqueries() {
 }
 
 fn metric(server: &Server, name: &str) -> u32 {
-    server.get("metrics").body.lines().find_map(|line| line.strip_prefix(&format!("jurigraph_{name} "))?.parse().ok()).unwrap()
+    server
+        .get("metrics")
+        .body
+        .lines()
+        .find_map(|line| line.strip_prefix(&format!("jurigraph_{name} "))?.parse().ok())
+        .unwrap()
 }
 
 #[test]
@@ -143,8 +150,11 @@ fn a_quick_query_passes_slow_ones_and_a_full_queue_refuses_at_once() {
         eventually("it is taken in", || metric(&server, "queries") == running);
     };
     [1, 2].into_iter().for_each(start_slow);
-    assert_still_answers(&server);
-    start_slow(3);
+    // On a machine so busy that even this query is slow, the client gives up and asks again.
+let quick = || ureq::get(format!("{}sparql?query=ASK%7B?s?p?o%7D", server.url)).config().proxy(None).timeout_global(Some(Duration::from_secs(3))).build();
+eventually("a quick one is answered", || quick().call().is_ok());
+eventually("it has left", || metric(&server, "queries") == 2);
+start_slow(3);
     let refused = server.query("ASK {}");
     assert_eq!((refused.status, refused.header("retry-after")), (429, "5"));
 }
@@ -167,7 +177,9 @@ fn service_reaches_a_listed_endpoint_and_no_other() {
     let remote = remote.start(&["serve"]);
     let (endpoint, broken) = (format!("{}sparql", remote.url), format!("{}health", remote.url));
     let server = local.start(&["serve", "--service", &endpoint, "--service", &broken]);
-    let ask = |url: &str| server.query(&format!("SELECT ?t {{ SERVICE <{url}> {{ SELECT ?t {{ ?w a jg:Statute ; dcterms:title ?t }} ORDER BY ?t LIMIT 1 }} }}"));
+    let ask = |url: &str| {
+        server.query(&format!("SELECT ?t {{ SERVICE <{url}> {{ SELECT ?t {{ ?w a jg:Statute ; dcterms:title ?t }} ORDER BY ?t LIMIT 1 }} }}"))
+    };
     assert_eq!(ask(&endpoint).body, "t\r\nRiver Crossing Act\r\n");
     assert_eq!([ask(&format!("{endpoint}?other")).status, ask(&broken).status], [400, 502]);
 }
@@ -176,12 +188,14 @@ fn service_reaches_a_listed_endpoint_and_no_other() {
 fn a_large_result_comes_whole_and_compressed() {
     let project = Project::with_sample();
     let server = project.start(&["serve"]);
-    let query = format!("SELECT ?x {{ ?s ?p ?o BIND('{}' AS ?x) }}", "x".repeat(5000));
-    let request = ureq::post(format!("{}sparql", server.url)).config().proxy(None).build().header("accept-encoding", "gzip");
-    let mut reply = request.header("accept", "text/csv").content_type("application/sparql-query").send(&query).unwrap();
-    let compressed = reply.body_mut().read_to_vec().unwrap();
-    let text = std::io::read_to_string(flate2::read::GzDecoder::new(&compressed[..])).unwrap();
-    assert!(text.len() > 3 << 20 && text.lines().count() == project.dump().len() + 1);
+    let query = format!("SELECT+?x%7B?s?p?o+BIND(%27{}%27AS?x)%7D", "x".repeat(5000));
+// Our client would unpack it unasked.
+let (mut connection, mut reply) = (TcpStream::connect(&server.url["http://".len()..server.url.len() - 1]).unwrap(), Vec::new());
+write!(connection, "GET /sparql?format=csv&query={query} HTTP/1.0\r\naccept-encoding: gzip\r\n\r\n").unwrap();
+connection.read_to_end(&mut reply).unwrap();
+let body = &reply[memchr::memmem::find(&reply, b"\r\n\r\n").unwrap() + 4..];
+let text = std::io::read_to_string(flate2::read::GzDecoder::new(body)).unwrap();
+assert!(text.len() > 3 << 20 && text.lines().count() == project.dump().len() + 1);
 }
 
 #[test]

@@ -45,15 +45,15 @@ impl Project {
     }
 
     /// What `demo` holds.
-pub fn with_everything() -> Self {
-let project = Self::new();
-let folders = ["bills", "sample", "topics", "treaties"].map(|name| format!("{SAMPLE}/../{name}"));
-project.ok(&[&["ingest"][..], &folders.each_ref().map(String::as_str)].concat());
-project.ok(&["topics", "fit"]);
-project
-}
+    pub fn with_everything() -> Self {
+        let project = Self::new();
+        let folders = ["bills", "disputes", "sample", "topics", "treaties"].map(|name| format!("{SAMPLE}/../{name}"));
+        project.ok(&[&["ingest"][..], &folders.each_ref().map(String::as_str)].concat());
+        project.ok(&["topics", "fit"]);
+        project
+    }
 
-pub fn path(&self, name: &str) -> PathBuf {
+    pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
 
@@ -174,9 +174,10 @@ pub struct Reply {
 }
 
 impl Reply {
-#[track_caller]
-pub fn json(&self) -> Value { serde_json::from_str(&self.body).unwrap_or_else(|_| panic!("{self:?}")) }
-
+    #[track_caller]
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.body).unwrap_or_else(|_| panic!("{self:?}"))
+    }
 
     pub fn header(&self, name: &str) -> &str {
         self.headers.get(name).map_or("", |value| value.to_str().unwrap())
@@ -186,10 +187,10 @@ pub fn json(&self) -> Value { serde_json::from_str(&self.body).unwrap_or_else(|_
 impl Server {
     /// Sends one request and follows no redirect. With a body it is a POST.
     pub fn send(&self, path: &str, headers: &[(&str, &str)], body: Option<&str>) -> Reply {
-self.request(if body.is_some() { "POST" } else { "GET" }, path, headers, body)
-}
+        self.request(if body.is_some() { "POST" } else { "GET" }, path, headers, body)
+    }
 
-pub fn request(&self, method: &str, path: &str, headers: &[(&str, &str)], body: Option<&str>) -> Reply {
+    pub fn request(&self, method: &str, path: &str, headers: &[(&str, &str)], body: Option<&str>) -> Reply {
         let agent =
             ureq::Agent::config_builder().http_status_as_error(false).max_redirects(0).proxy(None).build().new_agent();
         let request = ureq::http::Request::builder().method(method).uri(format!("{}{path}", self.url));
@@ -211,10 +212,14 @@ pub fn request(&self, method: &str, path: &str, headers: &[(&str, &str)], body: 
     }
 
     /// The answer of a request that must succeed.
-#[track_caller]
-pub fn json(&self, path: &str) -> Value { let reply = self.get(path); assert_eq!(reply.status, 200, "{path}: {}", reply.body); reply.json() }
+    #[track_caller]
+    pub fn json(&self, path: &str) -> Value {
+        let reply = self.get(path);
+        assert_eq!(reply.status, 200, "{path}: {}", reply.body);
+        reply.json()
+    }
 
-/// Asks for CSV.
+    /// Asks for CSV.
     pub fn query(&self, query: &str) -> Reply {
         self.send("sparql", &[("content-type", "application/sparql-query"), ("accept", "text/csv")], Some(query))
     }

@@ -25,10 +25,18 @@ fn the_tables_join_and_parquet_has_the_same_rows() {
         }
         project.write("table", project.command(&["export", name, "--format", "parquet"]).output().unwrap().stdout);
         let parquet = SerializedFileReader::new(std::fs::File::open(project.path("table")).unwrap()).unwrap();
-        let cells = |row: parquet::record::Row| row.get_column_iter().filter(|(_, cell)| **cell != parquet::record::Field::Null).count();
+        let cells = |row: parquet::record::Row| {
+            row.get_column_iter().filter(|(_, cell)| **cell != parquet::record::Field::Null).count()
+        };
         let filled: Vec<_> = parquet.get_row_iter(None).unwrap().map(|row| cells(row.unwrap())).collect();
         assert!(!filled.is_empty() && filled.len() == table.len(), "{name}");
-        assert!(filled.iter().zip(table).all(|(&filled, row)| filled >= row.values().filter(|value| !value.is_empty()).count()), "{name}");
+        assert!(
+            filled
+                .iter()
+                .zip(table)
+                .all(|(&filled, row)| filled >= row.values().filter(|value| !value.is_empty()).count()),
+            "{name}"
+        );
     }
     let edges = tables[3].iter().map(|row| format!("{},{}", row["work"], row["cited_work"]));
     assert_eq!(crate::support::sorted(edges), project.rows("SELECT ?a ?b { ?a cito:cites ?b }"));
@@ -38,9 +46,19 @@ fn the_tables_join_and_parquet_has_the_same_rows() {
 fn no_cell_is_a_formula() {
     let project = Project::new();
     let titles = ["=1+1", "@SUM(A1)", "a;=1+1", "+1", "-1", "Plain - title"];
-    project.ingest(&titles.iter().enumerate().map(|(id, title)| json!({"id": id, "title": title, "text": "Text."})).collect::<Vec<_>>());
+    project.ingest(
+        &titles
+            .iter()
+            .enumerate()
+            .map(|(id, title)| json!({"id": id, "title": title, "text": "Text."}))
+            .collect::<Vec<_>>(),
+    );
     let written: Vec<_> = rows(&project, "documents").into_iter().map(|row| row["title"].clone()).collect();
     assert_eq!(written, ["'=1+1", "'@SUM(A1)", "a;'=1+1", "'+1", "'-1", "Plain - title"]);
     assert!(project.ok(&["export", "forecasts"]).starts_with("work,date,"));
-    assert_eq!([&["export", "--format", "csv"][..], &["export", "frames", "--format", "trig"]].map(|call| project.run(call).status), [2, 2]);
+    assert_eq!(
+        [&["export", "--format", "csv"][..], &["export", "frames", "--format", "trig"]]
+            .map(|call| project.run(call).status),
+        [2, 2]
+    );
 }

@@ -57,7 +57,9 @@ pub struct Forecast {
     /// What moved it most.
     pub reasons: Vec<Reason>,
     pub passages: Vec<Reason>,
-    /// The model has seen an outcome of this very bill.
+    /// What nearly all training bills had and this one lacks.
+pub lacking: Vec<String>,
+/// The model has seen an outcome of this very bill.
     pub was_trained_on: bool,
     pub model: Model,
 }
@@ -99,9 +101,9 @@ impl From<ForecastModel> for Model {
     fn from(ForecastModel { key, label, card, .. }: ForecastModel) -> Self {
         let track_record = card.backtest.map(|test| TrackRecord {
             tested_on: test.tested_on,
-            auc: test.model.auc.value.into(),
-            brier: test.model.brier.value.into(),
-            base_rate_brier: test.base_rate.brier.value.into(),
+            auc: test.model.auc.value,
+            brier: test.model.brier.value,
+            base_rate_brier: test.base_rate.brier.value,
         });
         Self { id: key.to_string(), label, track_record }
     }
@@ -109,21 +111,35 @@ impl From<ForecastModel> for Model {
 
 impl From<bills::Act> for Act {
     fn from(bills::Act { key, identity, label, .. }: bills::Act) -> Self {
-        Self { key: key.to_string(), id: identity.map(|identity| jurigraph_ontology::Name::work(identity).to_string()), label }
+        Self {
+            key: key.to_string(),
+            id: identity.map(|identity| jurigraph_ontology::Name::work(identity).to_string()),
+            label,
+        }
     }
 }
 
 impl Reader<'_> {
     fn forecast(&self, forecast: BillForecast) -> Result<Forecast> {
-        let reasons = forecast.explanation.reasons.into_iter().map(|reason| Reason { text: format!("{}: {}", reason.feature, reason.value), effect: reason.effect });
+        let reasons = forecast
+            .explanation
+            .reasons
+            .into_iter()
+            .map(|reason| Reason { text: format!("{}: {}", reason.feature, reason.value), effect: reason.effect });
         Ok(Forecast {
             probability_of_passing: forecast.p_positive,
             probabilities: forecast.probabilities,
             passing: forecast.positive,
             date: forecast.date.map(String::from),
             reasons: reasons.collect(),
-            passages: forecast.explanation.passages.into_iter().map(|passage| Reason { text: passage.text, effect: passage.effect }).collect(),
-            was_trained_on: forecast.was_trained_on,
+            passages: forecast
+                .explanation
+                .passages
+                .into_iter()
+                .map(|passage| Reason { text: passage.text, effect: passage.effect })
+                .collect(),
+            lacking: forecast.explanation.lacking,
+was_trained_on: forecast.was_trained_on,
             model: self.library.forecast_model(&forecast.model)?.ok_or_else(Problem::not_found)?.into(),
         })
     }
@@ -135,7 +151,11 @@ impl Reader<'_> {
             legislature: bill.legislature,
             status: bill.status,
             is_pending: bill.is_pending,
-            events: bill.events.into_iter().map(|event| BillEvent { date: event.date.into(), action: event.action }).collect(),
+            events: bill
+                .events
+                .into_iter()
+                .map(|event| BillEvent { date: event.date.into(), action: event.action })
+                .collect(),
             amends: bill.amends.into_iter().map(Act::from).collect(),
             became: bill.became.map(Act::from),
             forecast: bill.forecast.map(|forecast| self.forecast(forecast)).transpose()?,
@@ -143,9 +163,16 @@ impl Reader<'_> {
     }
 
     pub fn chances(&self, paging: &Paging) -> Result<Page<Chance>> {
-        paging.of(self.library.chances()?.into_iter().enumerate(), |_, (work, probability_of_passing, model): (_, _, Key)| {
-            Ok(Chance { work: self.summary(&self.library.work_by_id(work)?), probability_of_passing, model: model.to_string() })
-        })
+        paging.of(
+            self.library.chances()?.into_iter().enumerate(),
+            |_, (work, probability_of_passing, model): (_, _, Key)| {
+                Ok(Chance {
+                    work: self.summary(&self.library.work_by_id(work)?),
+                    probability_of_passing,
+                    model: model.to_string(),
+                })
+            },
+        )
     }
 }
 
@@ -161,7 +188,9 @@ pub async fn bill(State(app): Shared, address: Address) -> Result<Json<Bill>> {
 pub async fn forecast(State(app): Shared, address: Address) -> Result<Json<Forecast>> {
     app.read(move |reader| {
         let forecast = reader.library.forecast(reader.locate(&address.rest)?.work.id)?;
-        reader.forecast(forecast.ok_or_else(|| Problem::new(StatusCode::NOT_FOUND, "That work has no forecast."))?).map(Json)
+        reader
+            .forecast(forecast.ok_or_else(|| Problem::new(StatusCode::NOT_FOUND, "That work has no forecast."))?)
+            .map(Json)
     })
     .await
 }

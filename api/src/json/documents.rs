@@ -45,10 +45,10 @@ impl WorkSummary {
 
 #[derive(Serialize, ToSchema)]
 pub struct Similar {
-#[serde(flatten)]
-pub work: WorkSummary,
-/// From 0 to 1.
-pub similarity: f64,
+    #[serde(flatten)]
+    pub work: WorkSummary,
+    /// From 0 to 1.
+    pub similarity: f64,
 }
 
 pub fn court(key: &Key) -> Labelled {

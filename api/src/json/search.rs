@@ -100,8 +100,13 @@ impl Reader<'_> {
             items.push(Hit { work: self.summary(&work), cited_as, snippet });
         }
         let next = found.hits.last().filter(|_| found.has_more).map(ToString::to_string);
-        let facets = found.facets.into_iter().map(|FacetCount { facet, value, label, works }| FacetValue { facet: facet.into(), value, label, works });
-Ok(Results { page: Page { total: found.total, items, next }, facets: facets.collect() })
+        let facets = found.facets.into_iter().map(|FacetCount { facet, value, label, works }| FacetValue {
+            facet: facet.into(),
+            value,
+            label,
+            works,
+        });
+        Ok(Results { page: Page { total: found.total, items, next }, facets: facets.collect() })
     }
 
     /// From the latest text, in the first language that has the words.

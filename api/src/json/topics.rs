@@ -91,11 +91,16 @@ impl Reader<'_> {
             let rows = self.library.topic_shares(Some(key), by)?.into_iter();
             Ok(rows.map(|row| Share { label: label(&row.group), group: row.group, share: row.share }).collect())
         };
-        Ok(Some(TopicDetail { topic: topic.into(), by_year: shares(Grouping::Year)?, by_court: shares(Grouping::Court)? }))
+        Ok(Some(TopicDetail {
+            topic: topic.into(),
+            by_year: shares(Grouping::Year)?,
+            by_court: shares(Grouping::Court)?,
+        }))
     }
 
     pub fn topic_works(&self, key: &Key, paging: &Paging) -> Result<Page<Weighed>> {
-        let (total, start) = (self.library.topic(key)?.ok_or_else(Problem::not_found)?.works, paging.cursor::<u32>()?.unwrap_or(0));
+        let (total, start) =
+            (self.library.topic(key)?.ok_or_else(Problem::not_found)?.works, paging.cursor::<u32>()?.unwrap_or(0));
         let end = start.saturating_add(paging.limit()? as u32);
         let view = |ScoredWork { work, score, .. }| Ok(Weighed { work: self.summary_of(&work)?, weight: score });
         let items = self.library.topic_works(key, start..end)?.into_iter().map(view).collect::<Result<_>>()?;
@@ -105,7 +110,16 @@ impl Reader<'_> {
     /// Strongest first.
     pub fn weights(&self, work: &Work) -> Result<Vec<Weight>> {
         let rows = self.library.topic_weights(work)?.into_iter();
-        Ok(rows.map(|row| Weight { topic: row.topic.to_string(), label: row.label, weight: row.weight, is_main: row.is_main, start: row.start, end: row.end }).collect())
+        Ok(rows
+            .map(|row| Weight {
+                topic: row.topic.to_string(),
+                label: row.label,
+                weight: row.weight,
+                is_main: row.is_main,
+                start: row.start,
+                end: row.end,
+            })
+            .collect())
     }
 
     pub fn similar(&self, work: &Work, most: u32) -> Result<Vec<Similar>> {
@@ -117,7 +131,10 @@ impl Reader<'_> {
 /// The topics of every language
 #[utoipa::path(get, path = "/api/topics", params(Paging), responses((status = 200, body = Page<Topic>)))]
 pub async fn topics(State(app): Shared, Query(paging): Query<Paging>) -> Result<Json<Page<Topic>>> {
-    app.read(move |reader| paging.of(reader.library.topics(None)?.into_iter().enumerate(), |_, topic| Ok(topic.into())).map(Json)).await
+    app.read(move |reader| {
+        paging.of(reader.library.topics(None)?.into_iter().enumerate(), |_, topic| Ok(topic.into())).map(Json)
+    })
+    .await
 }
 
 /// One topic, with its share by year and by court
@@ -128,7 +145,11 @@ pub async fn topic(State(app): Shared, address: Address) -> Result<Json<TopicDet
 
 /// The works that have a topic as a main one, strongest first
 #[utoipa::path(get, path = "/api/topic-works/{*id}", params(Id, Paging), responses((status = 200, body = Page<Weighed>)))]
-pub async fn topic_works(State(app): Shared, address: Address, Query(paging): Query<Paging>) -> Result<Json<Page<Weighed>>> {
+pub async fn topic_works(
+    State(app): Shared,
+    address: Address,
+    Query(paging): Query<Paging>,
+) -> Result<Json<Page<Weighed>>> {
     app.read(move |reader| reader.topic_works(&key_in(&address)?, &paging).map(Json)).await
 }
 

@@ -102,10 +102,16 @@ pub async fn remove(State(app): Shared, _: Editor, address: Address) -> Result<S
         let mut library = store.library()?;
         let identity = library.snapshot()?.identity_named(&address.rest)?;
         library.remove(&identity, Remover::Operator)?;
-        Ok(library.settle()?) }).await?;
-// If the server stops first, the purge is still scheduled.
-let (store, threads) = (app.store.clone(), app.settings.threads);
-std::thread::spawn(move || store.purge(threads, &|_, _| {}).inspect_err(|error| tracing::error!("the purge failed, and stays scheduled: {error}")));
+        Ok(library.settle()?)
+    })
+    .await?;
+    // If the server stops first, the purge is still scheduled.
+    let (store, threads) = (app.store.clone(), app.settings.threads);
+    std::thread::spawn(move || {
+        store
+            .purge(threads, &|_, _| {})
+            .inspect_err(|error| tracing::error!("the purge failed, and stays scheduled: {error}"))
+    });
     Ok(StatusCode::NO_CONTENT)
 }
 

@@ -30,7 +30,7 @@ fn parse(turtle: &str) -> io::Result<Vec<Quad>> {
 #[template(path = "dataset.ttl", escape = "none")]
 struct Dataset {
     site: BaseIri,
-base: BaseIri,
+    base: BaseIri,
     /// Each class of works, with its count.
     classes: Vec<(String, i64)>,
     graphs: Vec<NamedNode>,
@@ -42,12 +42,14 @@ base: BaseIri,
 /// The service's description is one with that of its dataset.
 pub async fn service_description(app: &Arc<App>, headers: &HeaderMap) -> Result<Response> {
     let format = rdf_format(headers).unwrap_or(RdfFormat::Turtle);
-    let host = headers.get(header::HOST).and_then(|host| format!("http://{}/", host.to_str().ok()?).parse::<BaseIri>().ok());
-app.read(move |reader| { let dump = |extension| Some((extension, RdfFormat::from_extension(extension)?.media_type()));
+    let host =
+        headers.get(header::HOST).and_then(|host| format!("http://{}/", host.to_str().ok()?).parse::<BaseIri>().ok());
+    app.read(move |reader| {
+        let dump = |extension| Some((extension, RdfFormat::from_extension(extension)?.media_type()));
         let dataset = Dataset {
             // A store that was never told its address is wherever the client found it.
-site: host.filter(|_| reader.base == BaseIri::default()).unwrap_or_else(|| reader.base.clone()),
-base: reader.base.clone(),
+            site: host.filter(|_| reader.base == BaseIri::default()).unwrap_or_else(|| reader.base.clone()),
+            base: reader.base.clone(),
             classes: reader.library.works_by_kind()?.into_iter().collect(),
             graphs: reader.library.user_graphs()?,
             dumps: DUMP_EXTENSIONS.into_iter().filter_map(dump).collect(),

@@ -19,7 +19,12 @@ use crate::problem::{Problem, Result};
 /// Nobody reads more than this by eye, and sorting it for them takes ten times as long as writing it.
 const MOST_PRETTY_TRIPLES: usize = 5000;
 
-const DESCRIPTION_PREFIXES: [(&str, &str); 4] = [("dcat", "http://www.w3.org/ns/dcat#"), ("sd", "http://www.w3.org/ns/sparql-service-description#"), ("sh", "http://www.w3.org/ns/shacl#"), ("void", "http://rdfs.org/ns/void#")];
+const DESCRIPTION_PREFIXES: [(&str, &str); 4] = [
+    ("dcat", "http://www.w3.org/ns/dcat#"),
+    ("sd", "http://www.w3.org/ns/sparql-service-description#"),
+    ("sh", "http://www.w3.org/ns/shacl#"),
+    ("void", "http://rdfs.org/ns/void#"),
+];
 
 pub fn rdf_format(headers: &HeaderMap) -> Result<RdfFormat> {
     let format = negotiate(headers, GRAPH_TYPES).and_then(RdfFormat::from_media_type);
@@ -46,11 +51,14 @@ fn pretty_turtle(quads: &[Quad]) -> Option<io::Result<Vec<u8>>> {
     });
     let triples: Vec<_> = triples.collect::<Option<_>>()?;
     let is_used = |(_, namespace): &&(&str, &str)| {
-let iri = |term: &SimpleTerm<'_>| matches!(term, SimpleTerm::Iri(iri) | SimpleTerm::LiteralDatatype(_, iri) if iri.starts_with(namespace));
-triples.iter().flatten().any(iri)
-};
-let prefixes =
-        PREFIXES.iter().chain(&DESCRIPTION_PREFIXES).filter(is_used).map(|&(prefix, iri)| (Prefix::new_unchecked(prefix.into()), Iri::new_unchecked(iri.into())));
+        let iri = |term: &SimpleTerm<'_>| matches!(term, SimpleTerm::Iri(iri) | SimpleTerm::LiteralDatatype(_, iri) if iri.starts_with(namespace));
+        triples.iter().flatten().any(iri)
+    };
+    let prefixes = PREFIXES
+        .iter()
+        .chain(&DESCRIPTION_PREFIXES)
+        .filter(is_used)
+        .map(|&(prefix, iri)| (Prefix::new_unchecked(prefix.into()), Iri::new_unchecked(iri.into())));
     let (config, mut turtle) =
         (TurtleConfig::new().with_pretty(true).with_own_prefix_map(prefixes.collect()), Vec::new());
     let written = TurtleSerializer::new_with_config(&mut turtle, config)

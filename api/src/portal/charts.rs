@@ -14,7 +14,7 @@ use crate::json::treaties::{Lineage, Member};
 const WIDTH: f64 = 300.0;
 const BAR_HEIGHT: f64 = 60.0;
 
-/// A bar for each year.
+/// A bar for each year, if there are two or more.
 #[derive(Template)]
 #[template(path = "charts/years.html")]
 pub struct Years {
@@ -40,8 +40,7 @@ impl Years {
                 format!("{year}: {}", describe(value)),
             )
         };
-        Some(Self {
-            title: title.into(),
+        (first < last).then(|| Self { title: title.into(),
             first,
             last,
             highest: describe(highest),

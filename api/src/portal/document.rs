@@ -7,12 +7,12 @@ use jurigraph_graph::Held;
 use super::body::Body;
 use super::charts::{Neighbourhood, Years};
 use super::{Page, counted, grouped, percent, render};
+use crate::json::bills::Bill;
 use crate::json::citations::{Authority, Citing};
 use crate::json::documents::{Document, Similar, WorkSummary};
-use crate::json::bills::Bill;
-use crate::json::topics::Weight;
 use crate::json::excerpt::opening;
 use crate::json::paging::{self, Paging};
+use crate::json::topics::Weight;
 use crate::json::treaties::Treaty;
 use crate::reader::{Located, Reader};
 
@@ -35,11 +35,11 @@ struct DocumentPage<'a> {
     authorities: &'a [Authority],
     neighbourhood: Option<Neighbourhood<'a>>,
     treaty: Option<Treaty>,
-bill: Option<Bill>,
-/// The bills that made or would amend a statute.
-bills: Vec<WorkSummary>,
-topics: Vec<Weight>,
-similar: Vec<Similar>,
+    bill: Option<Bill>,
+    /// The bills that made or would amend a statute.
+    bills: Vec<WorkSummary>,
+    topics: Vec<Weight>,
+    similar: Vec<Similar>,
     is_editable: bool,
 }
 
@@ -63,14 +63,12 @@ fn contents(held: &Held) -> Vec<Heading> {
         );
     }
     let heading = |part: &Part| {
-        let words =
-            Span::new(part.span.start, if part.body_start > part.span.start { part.body_start } else { part.span.end });
-        Heading {
-            anchor: held.name.at(&part.id).anchor(),
-            label: opening(&held.text[words], 70),
-            depth: depth(part).min(3),
-        }
-    };
+        let label = match &part.number {
+Some(number) if part.body_start == part.span.start => format!("{number}. {}", opening(held.text[part.span].trim_start_matches(number.as_str()).trim_start_matches('.'), 45)),
+_ => opening(&held.text[Span::new(part.span.start, part.body_start)], 70),
+};
+Heading { anchor: held.name.at(&part.id).anchor(), label, depth: depth(part).min(3) }
+};
     listed.into_iter().map(heading).collect()
 }
 
@@ -96,9 +94,17 @@ pub fn page(reader: &Reader<'_>, root: &str, located: &Located) -> Page {
             citers,
             clauses: clauses.into_iter().flatten().map(|clause| (clause.path.clone(), clause)).collect(),
         },
-        treaty, bill: reader.bill(work)?,
-bills: [library.bills_that_became(work.id)?, library.bills_amending(work)?].iter().flatten().take(BILLS_SHOWN).map(|bill| reader.summary(bill)).collect(),
-topics: reader.weights(work)?.into_iter().filter(|weight| weight.is_main).collect(), similar: reader.similar(work, SIMILAR_SHOWN)?, by_year: Years::of_works("Citing works by year", library.citers_by_year(work.id, "")?),
+        treaty,
+        bill: reader.bill(work)?,
+        bills: [library.bills_that_became(work.id)?, library.bills_amending(work)?]
+            .iter()
+            .flatten()
+            .take(BILLS_SHOWN)
+            .map(|bill| reader.summary(bill))
+            .collect(),
+        topics: reader.weights(work)?.into_iter().filter(|weight| weight.is_main).collect(),
+        similar: reader.similar(work, SIMILAR_SHOWN)?,
+        by_year: Years::of_works("Citing works by year", library.citers_by_year(work.id, "")?),
         neighbourhood: Neighbourhood::new(root, cited.collect(), citing.collect()),
         is_editable: reader.app.settings.write_token.is_some(),
         held: &held,

@@ -46,7 +46,9 @@ pub fn routes() -> Router<Arc<App>> {
         .route("/doc/{*name}", get(resource::page))
         .route("/cited-by/{*name}", get(cited_by::page))
         .route("/versions/{*name}", get(versions::page))
-        .route("/topics", get(topics::all)).route("/bills", get(bills::all)).route("/treaties", get(treaties::all))
+        .route("/topics", get(topics::all))
+        .route("/bills", get(bills::all))
+        .route("/treaties", get(treaties::all))
         .route("/compare", get(treaties::comparison))
         .route("/lineage/{*name}", get(treaties::lineage))
         .route("/countries", get(treaties::countries))
@@ -123,5 +125,9 @@ fn percent(share: impl Into<f64>) -> String {
 
 /// Rounding must not make a probability look certain.
 fn chance(probability: impl Into<f64>) -> String {
-match probability.into() { ..0.005 => "<1%".into(), 0.995.. => ">99%".into(), other => percent(other) }
+    match probability.into() {
+        ..0.005 => "<1%".into(),
+        0.995.. => ">99%".into(),
+        other => percent(other),
+    }
 }

@@ -81,8 +81,12 @@ fn own_page(reader: &Reader<'_>, root: &str, name: Name) -> Result<Option<axum::
         None if name == Name::work(name.work.clone()) && reader.library.has_court(&name.work)? => {
             court_page(reader, root, &name.work).map(Some)
         }
-        None if name.fragment.is_none() && let Some(page) = topics::one(reader, root, &name.work)? => Ok(Some(page)),
-None => treaties::country(reader, root, &name),
+        None if name.fragment.is_none()
+            && let Some(page) = topics::one(reader, root, &name.work)? =>
+        {
+            Ok(Some(page))
+        }
+        None => treaties::country(reader, root, &name),
         Some(_) => Ok(None),
     }
 }

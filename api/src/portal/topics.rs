@@ -32,7 +32,9 @@ pub async fn all(State(app): Shared, address: Address) -> Page {
         let (mut topics, shares) = (reader.library.topics(None)?, reader.library.topic_shares(None, Grouping::Year)?);
         topics.sort_by_key(|topic| std::cmp::Reverse(topic.works));
         let with_chart = |topic: jurigraph_graph::analyses::topics::Topic| {
-            let chart = over_time(shares.iter().filter(|row| row.topic == topic.key).map(|row| (row.group.as_str(), row.share)));
+            let chart = over_time(
+                shares.iter().filter(|row| row.topic == topic.key).map(|row| (row.group.as_str(), row.share)),
+            );
             (topic.into(), chart)
         };
         render(&Topics { root: &address.root, topics: topics.into_iter().map(with_chart).collect() })

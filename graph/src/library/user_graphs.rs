@@ -60,7 +60,7 @@ impl RdfFile {
         let parser = RdfParser::from_format(format)
             .with_base_iri(own_graph.as_str())
             .map_err(|error| malformed(error.to_string()))?;
-        let source = jurigraph_intake::decode(bytes)?;
+        let source = if bytes.trim_ascii().is_empty() { "".into() } else { jurigraph_intake::decode(bytes)? };
         if format == RdfFormat::RdfXml {
             check_entities(&source)?;
         }

@@ -27,7 +27,7 @@ pub struct FacetCount {
     pub facet: Facet,
     /// A court and a topic are given by their keys.
     pub value: String,
-pub label: String,
+    pub label: String,
     pub works: usize,
 }
 
@@ -45,9 +45,9 @@ pub struct Shelf {
     pub entries: Vec<Entry>,
     places: FxHashMap<WorkId, usize>,
     /// Each facet value's number.
-values: BTreeMap<(Facet, String), usize>,
-/// By those numbers.
-labels: Vec<String>,
+    values: BTreeMap<(Facet, String), usize>,
+    /// By those numbers.
+    labels: Vec<String>,
 }
 
 impl Shelf {
@@ -69,16 +69,24 @@ impl Shelf {
         })?;
         let sql = "SELECT work, 'topic/' || topics.language || '/' || number, coalesce(editor_label, label) FROM topics
                    CROSS JOIN topic_weights ON (topic_weights.language, topic, is_main) = (topics.language, number, 1)";
-library.rows(sql, [], |row| { shelf.tag(row.get(0)?, Facet::Topic, row.get(1)?, row.get(2)?); Ok(()) })?;
-Ok(shelf) }
+        library.rows(sql, [], |row| {
+            shelf.tag(row.get(0)?, Facet::Topic, row.get(1)?, row.get(2)?);
+            Ok(())
+        })?;
+        Ok(shelf)
+    }
 
     fn tag(&mut self, work: WorkId, facet: Facet, value: String, label: Option<String>) {
-let number = *self.values.entry((facet, value)).or_insert_with_key(|(_, value)| {
-let label = match facet { Facet::Court => jurigraph_citations::court_name(&Key::new(value)), Facet::Jurisdiction => Some(value.to_uppercase()), _ => label };
-self.labels.push(label.unwrap_or_else(|| value.clone()));
-self.labels.len() - 1
-});
-self.place_of(work).into_iter().for_each(|place| self.entries[place].values.push(number));
+        let number = *self.values.entry((facet, value)).or_insert_with_key(|(_, value)| {
+            let label = match facet {
+                Facet::Court => jurigraph_citations::court_name(&Key::new(value)),
+                Facet::Jurisdiction => Some(value.to_uppercase()),
+                _ => label,
+            };
+            self.labels.push(label.unwrap_or_else(|| value.clone()));
+            self.labels.len() - 1
+        });
+        self.place_of(work).into_iter().for_each(|place| self.entries[place].values.push(number));
     }
 
     pub fn place_of(&self, work: WorkId) -> Option<usize> {
@@ -95,7 +103,12 @@ self.place_of(work).into_iter().for_each(|place| self.entries[place].values.push
         scored.iter().flat_map(|&(place, _)| &self.entries[place].values).for_each(|&value| counts[value] += 1);
         let present = self.values.iter().filter(|&(_, &number)| counts[number] > 0);
         let mut facets: Vec<_> = present
-            .map(|((facet, value), &number)| FacetCount { facet: *facet, value: value.clone(), label: self.labels[number].clone(), works: counts[number] })
+            .map(|((facet, value), &number)| FacetCount {
+                facet: *facet,
+                value: value.clone(),
+                label: self.labels[number].clone(),
+                works: counts[number],
+            })
             .collect();
         facets.sort_by_key(|count| (count.facet, std::cmp::Reverse(count.works)));
         facets

@@ -25,8 +25,8 @@ use crate::store::Store;
 const SPOOL_BYTES: usize = 2 << 20;
 
 /// When all workers are busy, a query gets this long on one of a few more, so that slow queries don't hold up quick ones.
-const EXPRESS_TIME: Duration = Duration::from_millis(500);
-const EXPRESS_WORKERS: usize = 2;
+const EXPRESS_TIME: Duration = Duration::from_secs(1);
+const EXPRESS_WORKERS: usize = 4;
 
 /// A whole result.
 pub struct Answer {

@@ -53,8 +53,21 @@ pub const TOPICS: Layout = Layout(&[
 
 fn topics(library: &Snapshot<'_>, work: &Work) -> Result<Rows> {
     let rows = library.topic_weights(work)?.into_iter().map(|weight| {
-        let document = Name::expression(work.identity.clone(), ExpressionName { language: weight.language, version: weight.version });
-        row![&work.name(), &document, weight.topic.as_str(), weight.label, weight.weight, u32::from(weight.is_main), weight.start, weight.end, weight.origin]
+        let document = Name::expression(
+            work.identity.clone(),
+            ExpressionName { language: weight.language, version: weight.version },
+        );
+        row![
+            &work.name(),
+            &document,
+            weight.topic.as_str(),
+            weight.label,
+            weight.weight,
+            u32::from(weight.is_main),
+            weight.start,
+            weight.end,
+            weight.origin
+        ]
     });
     Ok(rows.collect())
 }
@@ -69,7 +82,15 @@ fn forecasts(library: &Snapshot<'_>, work: &Work) -> Result<Rows> {
     // Widening alone would give 0.1 as 0.10000000149.
     let decimal = |probability: f32| probability.to_string().parse::<f64>().ok();
     let rows = library.forecast_rows(work)?.into_iter().map(|row| {
-        row![&work.name(), row.date, row.model.as_str(), decimal(row.p_positive), row.outcome, u32::from(row.is_positive), decimal(row.probability)]
+        row![
+            &work.name(),
+            row.date,
+            row.model.as_str(),
+            decimal(row.p_positive),
+            row.outcome,
+            u32::from(row.is_positive),
+            decimal(row.probability)
+        ]
     });
     Ok(rows.collect())
 }

@@ -20,7 +20,11 @@ pub enum Table {
     Provisions,
     Mentions,
     Citations,
-    Frames, Topics, Forecasts, Lineage, }
+    Frames,
+    Topics,
+    Forecasts,
+    Lineage,
+}
 
 #[derive(Clone, Copy)]
 pub enum TableFormat {
@@ -50,7 +54,9 @@ impl Table {
             Self::Mentions => texts::MENTIONS,
             Self::Citations => texts::CITATIONS,
             Self::Frames => texts::FRAMES,
-            Self::Topics => analyses::TOPICS, Self::Forecasts => analyses::FORECASTS, Self::Lineage => analyses::LINEAGE,
+            Self::Topics => analyses::TOPICS,
+            Self::Forecasts => analyses::FORECASTS,
+            Self::Lineage => analyses::LINEAGE,
         };
         let mut sink: Box<dyn Sink> = match format {
             TableFormat::Csv => Box::new(Csv::new(output, columns)?),

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use jurigraph_bills::Bill;
 use jurigraph_document::{Date, Document, Kind};
 use jurigraph_ontology::Key;
-use rusqlite::params;
+
 use serde::Serialize;
 
 use super::BillForecast;
@@ -111,10 +111,10 @@ impl Snapshot<'_> {
         self.works_selected(sql, [act])
     }
 
-    /// The bills that a model has forecast, likeliest to pass first.
-    pub fn bills_forecast_by(&self, model: &Key, offset: u32, limit: u32) -> Result<Vec<Work>> {
-        let sql = "SELECT id FROM forecasts JOIN works ON id = work WHERE model = ? ORDER BY probability DESC, identity LIMIT ? OFFSET ?";
-        self.works_selected(sql, params![model.as_str(), limit, offset])
+    /// Every bill that has a forecast, with its chance of passing and its model. The likeliest come first.
+    pub fn chances(&self) -> Result<Vec<(WorkId, f32, Key)>> {
+        let sql = "SELECT work, probability, model FROM forecasts JOIN works ON id = work ORDER BY probability DESC, identity";
+        self.rows(sql, [], |row| Ok((row.get(0)?, row.get(1)?, Key::new(row.get::<_, String>(2)?))))
     }
 
     pub fn forecast_rows(&self, work: &Work) -> Result<Vec<ForecastRow>> {
