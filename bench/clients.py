@@ -74,7 +74,9 @@ def check_terms(data: str, address: str, graph: Graph) -> bool:
         return {above for kind in kinds for above in schema.transitive_objects(kind, RDFS.subClassOf) if above}
 
     def kinds(node: Node) -> frozenset[Node]:
-        return frozenset([node.datatype or RDFS.Literal] if isinstance(node, Literal) else graph.objects(node, RDF.type))
+        return frozenset(
+            [node.datatype or RDFS.Literal] if isinstance(node, Literal) else graph.objects(node, RDF.type)
+        )
 
     uses, faults = {(kinds(subject), term, kinds(value), type(value)) for subject, term, value in graph}, set()
     for subject, term, value, form in uses:

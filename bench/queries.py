@@ -106,7 +106,9 @@ def main(data: str) -> bool:
             ours = Client(address)
             turtle = ours.send("/ontology", headers={"Accept": "application/trig"}).body.decode()
             prefixes = "".join(f"PREFIX {pair}\n" for pair in re.findall(r"@prefix (\w+: <.*?>)", turtle))
-            works = [work["iri"] for work in json.loads(ours.send("/api/documents?limit=500&kind=decision").body)["items"]]
+            works = [
+                work["iri"] for work in json.loads(ours.send("/api/documents?limit=500&kind=decision").body)["items"]
+            ]
             values = VALUES | {"work": works[1]}
             is_met = small_query(dump, ours, prefixes, works)
             with virtuoso(dump) as peer:

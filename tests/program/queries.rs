@@ -11,23 +11,29 @@ fn each_built_in_query_answers_its_question() {
     ]);
     let server = project.start(&["serve"]);
     let topic_of = |work| server.json(&format!("api/topic-weights/{work}"))[0]["topic"].as_str().unwrap().to_owned();
-let treaty_topic = topic_of("local/treaties/erewhon-laputa-1995");
-let on_ferries = format!("theme-authorities?topic={}", topic_of("us/case/901/us/10"));
-// Each with how one of its rows ends.
-let expected = [
+    let treaty_topic = topic_of("local/treaties/erewhon-laputa-1995");
+    let on_ferries = format!("theme-authorities?topic={}", topic_of("us/case/901/us/10"));
+    // Each with how one of its rows ends.
+    let expected = [
         ("case-history", "high,low,,"),
         ("case-law-at-stake", ",us/pl/990/31,1"),
         ("citations-by-year?work=901+U.S.+10", "2004,1"),
         ("cited-by?work=us/case/901/us/10&since=2004", "2004-10-04,Sedge v. Tern River Authority,local/sample/order-1"),
         ("cited-together?work=us/case/901/us/10", "2,River Crossing Act,us/pl/990/12"),
-        ("court-to-court?court=us/court/court-of-appeals-for-the-first-circuit", "First Circuit,us/court/court-of-appeals-for-the-first-circuit"),
+        (
+            "court-to-court?court=us/court/court-of-appeals-for-the-first-circuit",
+            "First Circuit,us/court/court-of-appeals-for-the-first-circuit",
+        ),
         ("leading-cases?words=ferry", "3,River Crossing Act,us/pl/990/12"),
         ("litigated-powers?statute=BWBR9990001", ",nl/bwb/BWBR9990001/~art_3"),
         ("most-cited", "3,2001-03-05,ORR v. PIKE FERRY CO.,courtlistener/9990000001"),
         ("most-cited-missing", "2,us/usc/77"),
         ("most-cited-provisions", "3,article 2,nl/bwb/BWBR9990001/~art_2"),
         ("novel-themes", &treaty_topic),
-        ("provision-case-law?provision=us/pl/990/12/~sec_2", "ORR v. PIKE FERRY CO.,§ 2 of the River Crossing Act,courtlistener/9990000001/en@/~mention_334-363"),
+        (
+            "provision-case-law?provision=us/pl/990/12/~sec_2",
+            "ORR v. PIKE FERRY CO.,§ 2 of the River Crossing Act,courtlistener/9990000001/en@/~mention_334-363",
+        ),
         ("statute-duties?statute=us/pl/990/12", "operator,must,refund the fare,us/pl/990/12/en@/~sec_2/para_a"),
         (&on_ferries, "River Crossing Act,us/pl/990/12"),
         ("works-by-year", "ca,2026,3"),

@@ -151,10 +151,16 @@ fn a_quick_query_passes_slow_ones_and_a_full_queue_refuses_at_once() {
     };
     [1, 2].into_iter().for_each(start_slow);
     // On a machine so busy that even this query is slow, the client gives up and asks again.
-let quick = || ureq::get(format!("{}sparql?query=ASK%7B?s?p?o%7D", server.url)).config().proxy(None).timeout_global(Some(Duration::from_secs(3))).build();
-eventually("a quick one is answered", || quick().call().is_ok());
-eventually("it has left", || metric(&server, "queries") == 2);
-start_slow(3);
+    let quick = || {
+        ureq::get(format!("{}sparql?query=ASK%7B?s?p?o%7D", server.url))
+            .config()
+            .proxy(None)
+            .timeout_global(Some(Duration::from_secs(3)))
+            .build()
+    };
+    eventually("a quick one is answered", || quick().call().is_ok());
+    eventually("it has left", || metric(&server, "queries") == 2);
+    start_slow(3);
     let refused = server.query("ASK {}");
     assert_eq!((refused.status, refused.header("retry-after")), (429, "5"));
 }
@@ -189,13 +195,14 @@ fn a_large_result_comes_whole_and_compressed() {
     let project = Project::with_sample();
     let server = project.start(&["serve"]);
     let query = format!("SELECT+?x%7B?s?p?o+BIND(%27{}%27AS?x)%7D", "x".repeat(5000));
-// Our client would unpack it unasked.
-let (mut connection, mut reply) = (TcpStream::connect(&server.url["http://".len()..server.url.len() - 1]).unwrap(), Vec::new());
-write!(connection, "GET /sparql?format=csv&query={query} HTTP/1.0\r\naccept-encoding: gzip\r\n\r\n").unwrap();
-connection.read_to_end(&mut reply).unwrap();
-let body = &reply[memchr::memmem::find(&reply, b"\r\n\r\n").unwrap() + 4..];
-let text = std::io::read_to_string(flate2::read::GzDecoder::new(body)).unwrap();
-assert!(text.len() > 3 << 20 && text.lines().count() == project.dump().len() + 1);
+    // Our client would unpack it unasked.
+    let (mut connection, mut reply) =
+        (TcpStream::connect(&server.url["http://".len()..server.url.len() - 1]).unwrap(), Vec::new());
+    write!(connection, "GET /sparql?format=csv&query={query} HTTP/1.0\r\naccept-encoding: gzip\r\n\r\n").unwrap();
+    connection.read_to_end(&mut reply).unwrap();
+    let body = &reply[memchr::memmem::find(&reply, b"\r\n\r\n").unwrap() + 4..];
+    let text = std::io::read_to_string(flate2::read::GzDecoder::new(body)).unwrap();
+    assert!(text.len() > 3 << 20 && text.lines().count() == project.dump().len() + 1);
 }
 
 #[test]

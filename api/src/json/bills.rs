@@ -58,8 +58,8 @@ pub struct Forecast {
     pub reasons: Vec<Reason>,
     pub passages: Vec<Reason>,
     /// What nearly all training bills had and this one lacks.
-pub lacking: Vec<String>,
-/// The model has seen an outcome of this very bill.
+    pub lacking: Vec<String>,
+    /// The model has seen an outcome of this very bill.
     pub was_trained_on: bool,
     pub model: Model,
 }
@@ -139,7 +139,7 @@ impl Reader<'_> {
                 .map(|passage| Reason { text: passage.text, effect: passage.effect })
                 .collect(),
             lacking: forecast.explanation.lacking,
-was_trained_on: forecast.was_trained_on,
+            was_trained_on: forecast.was_trained_on,
             model: self.library.forecast_model(&forecast.model)?.ok_or_else(Problem::not_found)?.into(),
         })
     }

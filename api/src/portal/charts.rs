@@ -40,7 +40,8 @@ impl Years {
                 format!("{year}: {}", describe(value)),
             )
         };
-        (first < last).then(|| Self { title: title.into(),
+        (first < last).then(|| Self {
+            title: title.into(),
             first,
             last,
             highest: describe(highest),

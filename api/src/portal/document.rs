@@ -64,11 +64,14 @@ fn contents(held: &Held) -> Vec<Heading> {
     }
     let heading = |part: &Part| {
         let label = match &part.number {
-Some(number) if part.body_start == part.span.start => format!("{number}. {}", opening(held.text[part.span].trim_start_matches(number.as_str()).trim_start_matches('.'), 45)),
-_ => opening(&held.text[Span::new(part.span.start, part.body_start)], 70),
-};
-Heading { anchor: held.name.at(&part.id).anchor(), label, depth: depth(part).min(3) }
-};
+            Some(number) if part.body_start == part.span.start => format!(
+                "{number}. {}",
+                opening(held.text[part.span].trim_start_matches(number.as_str()).trim_start_matches('.'), 45)
+            ),
+            _ => opening(&held.text[Span::new(part.span.start, part.body_start)], 70),
+        };
+        Heading { anchor: held.name.at(&part.id).anchor(), label, depth: depth(part).min(3) }
+    };
     listed.into_iter().map(heading).collect()
 }
 

@@ -109,7 +109,11 @@ pub async fn page(
         }
         (Err(error), _) => Some(Err(error.into())),
         // An example waits for the values that it needs.
-        _ if text.trim().is_empty() || field("query").is_none() && parameters.iter().any(|(_, value)| value.is_empty()) => None,
+        _ if text.trim().is_empty()
+            || field("query").is_none() && parameters.iter().any(|(_, value)| value.is_empty()) =>
+        {
+            None
+        }
         (Ok(query), _) => {
             let (solutions_type, graph_type) =
                 (Some(QueryResultsFormat::Tsv.media_type().into()), Some(RdfFormat::NTriples.media_type().into()));
