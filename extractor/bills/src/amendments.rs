@@ -22,7 +22,12 @@ pub fn amends(text: &str, mention: &Mention) -> bool {
     let is_announced =
         matches!(lead, "to amend" | "to repeal") || ANNOUNCEMENTS.iter().any(|words| lead.ends_with(words));
     let is_aside = ASIDES.iter().any(|words| before.rsplit_once(words).is_some_and(|(_, rest)| !rest.contains(". ")));
-    mention.kind == MentionKind::Act && (is_announced && mention.span.start < OPENING || !is_aside && is_changed(after))
+    // A bill names an act in full before it says "the Act", and which act that stands for is less sure.
+    let is_named =
+        !["the Act", "that Act", "this Act", "such Act"].iter().any(|words| text[mention.span].ends_with(words));
+    mention.kind == MentionKind::Act
+        && is_named
+        && (is_announced && mention.span.start < OPENING || !is_aside && is_changed(after))
 }
 
 /// Whether `is amended` or the like follows, after any brackets and any aside between commas.
@@ -62,6 +67,7 @@ mod tests {
             ("[Section 2 of the Ferry Act], as added by section 1 of the Toll Act, is amended", true),
             ("Section 2 of the Ferry Act, as added by [section 1 of the Toll Act], is amended", false),
             ("Nothing in this Act shall be construed to amend the [Ferry Act].", false),
+            ("[Section 2 of the Act] is repealed.", false),
             ("A vessel under the [Ferry Act] is exempt.\nSection 3 is amended", false),
         ] {
             let span = Span::new(marked.find('[').unwrap(), marked.find(']').unwrap() - 1);

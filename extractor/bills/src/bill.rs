@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use jurigraph_document::{Date, Document, Metadata, Print};
+use jurigraph_document::{BillDetails, Date, Document, Metadata, Print};
 use jurigraph_ontology::Key;
 
 use crate::BillError;
@@ -82,7 +82,7 @@ fn print_of(Document { metadata, text, .. }: &Document, introduced: Option<Date>
 }
 
 fn outcome_of(metadata: &Metadata) -> Option<String> {
-    let status = metadata.outcome.as_deref()?;
+    let status = metadata.outcome.as_deref().filter(|status| !BillDetails::is_gap(status))?;
     let lower = status.to_lowercase();
     let is_under_way = UNDER_WAY.iter().any(|start| lower.starts_with(start));
     if is_under_way { metadata.bill.session_has_ended.then(|| "lapsed".into()) } else { Some(status.into()) }
@@ -115,12 +115,14 @@ impl Bill {
             facts.entry("session".into()).or_insert_with(|| vec![session.into()]);
             facts.entry("number".into()).or_insert_with(|| vec![format!("{} {number}", series.to_uppercase())]);
         }
-        let title = all().find_map(|metadata| metadata.bill.long_title.clone());
+        // A later print may have been given another title.
+        let early = || all().filter(|metadata| metadata.bill.print <= Some(Print::Introduced));
+        let title = early().find_map(|metadata| metadata.bill.long_title.clone());
         let mut bill = Self {
             id,
             legislature: all().find_map(|metadata| metadata.bill.legislature.clone()).or(key.map(|key| key[0].into())),
             introduced,
-            title: title.or_else(|| all().find_map(|metadata| metadata.title.clone())).unwrap_or_default(),
+            title: title.or_else(|| early().find_map(|metadata| metadata.title.clone())).unwrap_or_default(),
             text_from: prints.iter().find(|(print, _)| *print == Print::Introduced).map(|&(_, index)| index),
             print: prints.iter().map(|&(print, _)| print).max(),
             facts,

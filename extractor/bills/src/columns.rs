@@ -43,7 +43,12 @@ impl Columns {
     /// Keeps the terms that are in at least `least` bags and that vary, and gives the bags as rows.
     pub fn learn(scale: Scale, bags: &[&[(Term, f32)]], least: u32) -> (Self, Sparse) {
         let mut counts: FxHashMap<Term, u32> = FxHashMap::default();
-        bags.iter().copied().flatten().for_each(|&(term, _)| *counts.entry(term).or_default() += 1);
+        for &(term, _) in bags.iter().copied().flatten() {
+            match counts.get_mut(&term) {
+                Some(count) => *count += 1,
+                None => drop(counts.insert(term, 1)),
+            }
+        }
         let mut counts: Vec<_> = counts.into_iter().filter(|&(_, count)| count >= least).collect();
         // Common terms first, so that their weights share cache lines.
         counts.sort_unstable_by_key(|&(term, count)| (std::cmp::Reverse(count), term));

@@ -12,6 +12,8 @@ use crate::{Bill, History, Trace};
 
 /// A text's opening says what the bill is for, so it is also read apart, in pairs of words.
 const OPENING_BYTES: usize = 1000;
+/// Keeps the logarithm from making the first few numbers of a session extreme.
+const NUMBER_OFFSET: f32 = 100.0;
 
 /// What a model can be trained without, to see what that is worth.
 #[derive(Clone, Copy, Debug, PartialEq, Display, EnumString)]
@@ -96,11 +98,11 @@ impl Evidence {
         }
         if !bill.title.is_empty() {
             bags.insert(Source::Title, phrases(&bill.title));
-            bags.insert(Source::TitleLength, amount(bill.title.len() as f32));
+            bags.insert(Source::TitleLength, amount(bill.title.split_whitespace().count() as f32));
         }
         if let Some((series, number)) = bill.series_and_number() {
             bags.insert(Source::Fact("number".into()), vec![(term(plain_hash(&series)), 1.0)]);
-            bags.insert(Source::Number(series), amount(number as f32));
+            bags.insert(Source::Number(series), amount(number as f32 + NUMBER_OFFSET));
         }
         for (name, values) in bill.facts.iter().filter(|(name, _)| !matches!(name.as_str(), "number" | "session")) {
             bags.insert(Source::Presence(name.clone()), amount(1.0));

@@ -66,6 +66,8 @@ pub enum BillError {
     OtherLegislature { bill: String, model: String },
     #[error("its text is the enrolled or assented one, which is not forecast from; give the text as introduced")]
     Enacted,
+    #[error("it has no text, title or date, so there is nothing to forecast from")]
+    Blank,
     #[error("it has no text as introduced, which is all that a classifier reads")]
     NoText,
     #[error("it is no bill model of this release, or it is damaged; make one with `jurigraph bills train`")]

@@ -190,6 +190,7 @@ impl Model {
                 Err(BillError::OtherLegislature { bill: bill.clone(), model: model.clone() })
             }
             _ if bill.withheld() == Some(Print::Enacted) => Err(BillError::Enacted),
+            _ if bill.print.is_none() && bill.title.is_empty() && bill.introduced.is_none() => Err(BillError::Blank),
             _ => Ok(()),
         }
     }

@@ -10,6 +10,7 @@ pub type Term = u32;
 /// Terms with their counts, or the columns of some numbers with their values.
 pub type Bag = Vec<(Term, f32)>;
 
+#[inline]
 pub fn term(hash: u64) -> Term {
     (join(hash, 0) >> 32) as Term
 }
@@ -66,11 +67,12 @@ impl Counter {
 
     #[inline]
     pub fn add(&mut self, term: Term) {
-        let place = *self.places.entry(term).or_insert_with(|| {
-            self.bag.push((term, 0.0));
-            self.bag.len() as u32 - 1
-        });
-        self.bag[place as usize].1 += 1.0;
+        if let Some(&place) = self.places.get(&term) {
+            self.bag[place as usize].1 += 1.0;
+        } else {
+            self.places.insert(term, self.bag.len() as u32);
+            self.bag.push((term, 1.0));
+        }
     }
 }
 

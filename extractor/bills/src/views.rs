@@ -61,7 +61,7 @@ impl Matrix {
     fn emphasis(&self) -> f32 {
         match (&self.source, self.columns.scale) {
             (Source::Vector, _) => (self.columns.len() as f32).sqrt().recip() * 0.7,
-            (Source::Title | Source::Opening, _) => 0.5,
+            (Source::Title | Source::Opening, _) => 0.8,
             (_, Scale::Words) => 1.0,
             (_, Scale::Categories) => 0.5,
             (_, Scale::Numbers) => 0.15,
@@ -132,7 +132,7 @@ pub fn fit(
 
     let direct: Vec<_> = (0..matrices.len()).filter(|&index| matrices[index].is_direct()).collect();
     // Against the penalty, a category's indicator is then about as free as a view's score, and a number less so.
-    let factor = |index: usize| if matrices[index].columns.scale == Scale::Numbers { 0.5 } else { 3.0 };
+    let factor = |index: usize| if matrices[index].columns.scale == Scale::Numbers { 0.5 } else { 1.5 };
     let mut inputs = Sparse::default();
     for bill in 0..evidence.len() {
         let scores = fits.iter().flat_map(|fit| &fit.scores[bill * classes..][..classes]).copied();

@@ -34,10 +34,15 @@ impl BillDetails {
         *self == Self::default()
     }
 
+    /// Whether this is how R, pandas, a spreadsheet or a person writes that there is no value.
+    pub fn is_gap(value: &str) -> bool {
+        ["", "NA", "N/A", "#N/A", "NaN", "null", "None", "unknown"].iter().any(|gap| gap.eq_ignore_ascii_case(value))
+    }
+
     /// A fact without values is left out.
     pub fn add_fact(&mut self, name: &str, values: impl IntoIterator<Item: ToString>) {
         let values = values.into_iter().map(|value| value.to_string().trim().to_owned());
-        let values: Vec<_> = values.filter(|value| !value.is_empty()).collect();
+        let values: Vec<_> = values.filter(|value| !Self::is_gap(value)).collect();
         if !values.is_empty() {
             self.facts.insert(name.into(), values);
         }

@@ -27,6 +27,7 @@ pub struct Logistic {
     weights: Vec<f32>,
 }
 
+#[inline]
 pub fn softmax(logits: &mut [f32]) {
     let highest = logits.iter().copied().fold(f32::MIN, f32::max);
     logits.iter_mut().for_each(|logit| *logit = (*logit - highest).exp());
@@ -37,7 +38,9 @@ pub fn softmax(logits: &mut [f32]) {
 fn inner(one: &[f32], other: &[f32]) -> f32 {
     let mut sums = [0.0; LANES];
     for (one, other) in one.as_chunks::<LANES>().0.iter().zip(other.as_chunks::<LANES>().0) {
-        sums = std::array::from_fn(|lane| sums[lane] + one[lane] * other[lane]);
+        for lane in 0..LANES {
+            sums[lane] += one[lane] * other[lane];
+        }
     }
     sums.iter().sum()
 }

@@ -83,8 +83,9 @@ fn solve(
             steps[folds[row] * TARGETS_AT_ONCE..][..TARGETS_AT_ONCE].fill(0.0);
             add(&mut duals[row], &steps, 1.0 / curvatures[row]);
             for (part, weights) in parts.iter().zip(&mut weights) {
-                let factor = part.emphasis.powi(2) / curvatures[row];
-                add_row(weights, part.rows.row(row), steps.map(|step| step * factor));
+                let mut scaled = Lanes::default();
+                add(&mut scaled, &steps, part.emphasis.powi(2) / curvatures[row]);
+                add_row(weights, part.rows.row(row), scaled);
             }
         }
     }

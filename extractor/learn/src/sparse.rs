@@ -45,5 +45,10 @@ pub(crate) fn add_row<const N: usize>(weights: &mut [[f32; N]], row: &[(u32, f32
 
 #[inline(always)]
 pub(crate) fn add<const N: usize>(sum: &mut [f32; N], values: &[f32; N], factor: f32) {
-    *sum = std::array::from_fn(|lane| sum[lane] + values[lane] * factor);
+    // On copies, which the compiler knows not to overlap.
+    let (mut total, values) = (*sum, *values);
+    for lane in 0..N {
+        total[lane] += values[lane] * factor;
+    }
+    *sum = total;
 }

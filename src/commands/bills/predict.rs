@@ -1,4 +1,4 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -17,6 +17,7 @@ use super::transformers::{Reading, encode};
 use crate::commands::exit_status;
 use crate::files::{in_file, read_bytes};
 use crate::options::{Common, WrongCall};
+use crate::output::{self, Printing};
 use crate::progress;
 
 /// Prints a forecast for each bill, in input order; from the store, for each pending one
@@ -48,12 +49,16 @@ pub struct Arguments {
 #[derive(Clone, Copy, ValueEnum)]
 enum Format {
     Jsonl,
+    /// Has no explanations
+    Csv,
     Table,
 }
 
 #[derive(Serialize)]
 struct Line<'a> {
     id: &'a str,
+    #[serde(skip)]
+    title: &'a str,
     p_positive: f32,
     probabilities: BTreeMap<&'a str, f32>,
     predicted_positive: bool,
@@ -142,39 +147,51 @@ fn print(
     outcomes: &Outcomes,
     forecasts: impl Iterator<Item = (Forecast, Option<Explanation>)>,
     format: Format,
-) -> io::Result<()> {
-    let mut output = BufWriter::new(io::stdout().lock());
-    for (bill, (forecast, explanation)) in bills.iter().zip(forecasts) {
-        let line = Line {
-            id: &bill.id,
-            p_positive: forecast.p_positive,
-            probabilities: outcomes
-                .names
-                .iter()
-                .map(String::as_str)
-                .zip(forecast.probabilities.iter().copied())
-                .collect(),
-            predicted_positive: forecast.passes,
-            predicted_outcome: &outcomes.names[forecast.outcome],
-            date: forecast.date(bill),
-            explanation,
-        };
-        match format {
-            Format::Jsonl => writeln!(output, "{}", serde_json::to_string(&line)?)?,
-            Format::Table => {
-                let head = format!("{:5.1}%  {}  {}", 100.0 * line.p_positive, line.id, bill.title);
-                let details = line.explanation.iter().flat_map(|why| {
-                    let reasons = why
-                        .reasons
-                        .iter()
-                        .map(|reason| (reason.effect, format!("{}: {}", reason.feature, reason.value)));
-                    reasons.chain(why.passages.iter().map(|passage| (passage.effect, format!("“{}”", passage.text))))
-                });
-                let lines =
-                    [head].into_iter().chain(details.map(|(effect, detail)| format!("{effect:+13.2}  {detail}")));
-                lines.into_iter().try_for_each(|line| writeln!(output, "{}", progress::printable(&line)))?;
-            }
+) -> Result<()> {
+    let lines = bills.iter().zip(forecasts).map(|(bill, (forecast, explanation))| Line {
+        id: &bill.id,
+        title: &bill.title,
+        p_positive: forecast.p_positive,
+        probabilities: outcomes.names.iter().map(String::as_str).zip(forecast.probabilities.iter().copied()).collect(),
+        predicted_positive: forecast.passes,
+        predicted_outcome: &outcomes.names[forecast.outcome],
+        date: forecast.date(bill),
+        explanation,
+    });
+    let mut output = BufWriter::new(io::stdout());
+    match format {
+        Format::Jsonl => {
+            lines.into_iter().try_for_each(|line| writeln!(output, "{}", serde_json::to_string(&line)?))?
+        }
+        Format::Table => {
+            lines.flat_map(Line::in_words).try_for_each(|line| writeln!(output, "{}", progress::printable(&line)))?
+        }
+        Format::Csv => {
+            let names = BTreeSet::from_iter(&outcomes.names).into_iter().map(|name| format!("probability_{name}"));
+            let header = ["id", "date", "predicted_outcome", "p_positive"].map(String::from).into_iter().chain(names);
+            Printing { format: output::Format::Csv }.cells(header.collect(), lines.map(|line| Ok(line.cells())))?;
         }
     }
-    output.flush()
+    Ok(output.flush()?)
+}
+
+impl Line<'_> {
+    fn cells(&self) -> Vec<String> {
+        let texts = [self.id.into(), self.date.map(String::from).unwrap_or_default(), self.predicted_outcome.into()];
+        texts
+            .into_iter()
+            .chain([&self.p_positive].into_iter().chain(self.probabilities.values()).map(f32::to_string))
+            .collect()
+    }
+
+    fn in_words(self) -> Vec<String> {
+        let mut lines = vec![format!("{:5.1}%  {}  {}", 100.0 * self.p_positive, self.id, self.title)];
+        if let Some(Explanation { reasons, passages, .. }) = self.explanation {
+            lines.extend(
+                reasons.iter().map(|reason| format!("{:+13.2}  {}: {}", reason.effect, reason.feature, reason.value)),
+            );
+            lines.extend(passages.iter().map(|passage| format!("{:+13.2}  “{}”", passage.effect, passage.text)));
+        }
+        lines
+    }
 }

@@ -134,3 +134,15 @@ fn a_model_is_refused_for_a_bill_of_another_legislature() {
     assert!(run.status == 1 && run.stderr.contains("its legislature is us, and the model is for zz"), "{run:?}");
     assert_eq!(Vec::from_iter(parsed(&run.stdout).iter().map(|line| line["id"].clone())), ["b62"]);
 }
+
+#[test]
+fn a_table_gives_a_table_and_its_total_row_is_no_bill() {
+    let project = trained_on(&bills(0..60));
+    project.write("b.csv", "id,introduced,outcome,text\n=1,2003-01-01,NA,A sweeping reform\nTotal,,,\n");
+    let run = project.run(&["bills", "predict", "b.csv", "--model", "m", "--format", "csv"]);
+    assert!(run.status == 1 && run.stderr.contains("Total: it has no text, title or date"), "{run:?}");
+    let header = "id,date,predicted_outcome,p_positive,probability_lapsed,probability_passed,probability_withdrawn";
+    assert!(
+        matches!(Vec::from_iter(run.stdout.lines())[..], [first, row] if first == header && row.starts_with("'=1,2003-01-01,"))
+    );
+}
