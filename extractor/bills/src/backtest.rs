@@ -179,29 +179,19 @@ fn score(mut cases: Vec<Case>, classes: usize, base_rate: f32, seed: u64) -> Sco
             1.0 - own / brier(&|_| base_rate),
         ]
     };
-    let [
-        binary_precision,
-        binary_recall,
-        binary_f1,
-        outcome_precision,
-        outcome_recall,
-        outcome_f1,
-        auc,
-        brier,
-        brier_skill,
-    ] = bootstrap(cases.len(), seed, measure);
+    let estimates = bootstrap(cases.len(), seed, measure);
     let tenth = |case: &Case| ((case.chance * BINS as f32) as usize).min(BINS - 1);
     let calibration = cases.chunk_by(|one, other| tenth(one) == tenth(other)).map(bin).collect();
     Scores {
-        binary_precision,
-        binary_recall,
-        binary_f1,
-        outcome_precision,
-        outcome_recall,
-        outcome_f1,
-        auc,
-        brier,
-        brier_skill,
+        binary_precision: estimates[0],
+        binary_recall: estimates[1],
+        binary_f1: estimates[2],
+        outcome_precision: estimates[3],
+        outcome_recall: estimates[4],
+        outcome_f1: estimates[5],
+        auc: estimates[6],
+        brier: estimates[7],
+        brier_skill: estimates[8],
         calibration,
     }
 }

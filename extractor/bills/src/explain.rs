@@ -80,10 +80,12 @@ impl Model {
         evidence.relate(history);
         let own = self.own_logits(&evidence);
         let forecast = self.conclude(&own, bill, days);
-        // How the log-odds move with each logit, measured over a step that is large enough for f32.
+        // How the log-odds of the average bill move with each logit. At the bill's own logits, a feature that only
+        // tells one way of failing from another would seem to matter.
+        let average = vec![0.0; own.len()];
         let slope = |class: usize| {
             let moved = |step: f32| {
-                let mut logits = own.clone();
+                let mut logits = average.clone();
                 logits[class] += step;
                 log_odds(&self.conclude(&logits, bill, days))
             };
@@ -125,7 +127,6 @@ impl Model {
         let mut reasons: Vec<_> =
             features.into_iter().map(|(feature, (value, effect))| ((feature, value), effect)).collect();
         if let Some((days, standing)) = forecast.days.and_then(|days| Some((days, Standing::of(bill, days)?))) {
-            let average = vec![0.0; own.len()];
             let [then, first] = [Some(days), None].map(|days| log_odds(&self.conclude(&average, bill, days)));
             let value =
                 standing.events.last().map_or("none".into(), |(date, action)| format!("latest on {date}: {action}"));

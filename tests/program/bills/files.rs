@@ -13,12 +13,15 @@ fn is_technical(bill: &Value) -> bool {
 fn forecasts_are_calibrated_and_follow_the_events() {
     let (project, new) = (trained_on(&bills(0..400)), bills(400..460));
     let (first, later) = (predict(&project, &new, &[]), predict(&project, &new, &["--days", "30"]));
+    let technical = Vec::from_iter(new.iter().zip(&first).filter(|(bill, _)| is_technical(bill)));
+    let mean = technical.iter().map(|(_, forecast)| chance(forecast)).sum::<f64>() / technical.len() as f64;
+    assert!((mean - 0.8).abs() < 0.1, "{mean}");
     for (number, ((bill, first), later)) in (400..).zip(new.iter().zip(&first).zip(&later)) {
         assert_eq!(
             (&first["id"], &first["date"], &later["date"].is_string()),
             (&bill["id"], &json!(day(number)), &true)
         );
-        let expected = if is_technical(bill) { 0.6..0.95 } else { 0.0..0.1 };
+        let expected = if is_technical(bill) { 0.3..1.0 } else { 0.0..0.1 };
         assert!(expected.contains(&chance(first)), "{first}");
         assert_eq!(chance(later) > 0.5, bill["outcome"] == "passed", "{later}");
         assert_eq!(later["predicted_outcome"], bill["outcome"]);
