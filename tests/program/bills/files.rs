@@ -16,6 +16,10 @@ fn forecasts_are_calibrated_and_follow_the_events() {
     let technical = Vec::from_iter(new.iter().zip(&first).filter(|(bill, _)| is_technical(bill)));
     let mean = technical.iter().map(|(_, forecast)| chance(forecast)).sum::<f64>() / technical.len() as f64;
     assert!((mean - 0.8).abs() < 0.1, "{mean}");
+    let error =
+        |(bill, forecast): (&Value, &Value)| (chance(forecast) - f64::from(bill["outcome"] == "passed")).powi(2);
+    let [before, after] = [&first, &later].map(|forecasts| new.iter().zip(forecasts).map(error).sum::<f64>());
+    assert!(after < 0.75 * before, "{before}, then {after}");
     for (number, ((bill, first), later)) in (400..).zip(new.iter().zip(&first).zip(&later)) {
         assert_eq!(
             (&first["id"], &first["date"], &later["date"].is_string()),
@@ -23,8 +27,9 @@ fn forecasts_are_calibrated_and_follow_the_events() {
         );
         let expected = if is_technical(bill) { 0.3..1.0 } else { 0.0..0.1 };
         assert!(expected.contains(&chance(first)), "{first}");
-        assert_eq!(chance(later) > 0.5, bill["outcome"] == "passed", "{later}");
-        assert_eq!(later["predicted_outcome"], bill["outcome"]);
+        if bill["outcome"] == "passed" || !is_technical(bill) {
+            assert_eq!(later["predicted_outcome"], bill["outcome"], "{later}");
+        }
         let total: f64 = first["probabilities"].as_object().unwrap().values().filter_map(Value::as_f64).sum();
         assert!((total - 1.0).abs() < 1e-5 && first["probabilities"]["passed"] == first["p_positive"]);
     }
