@@ -56,10 +56,10 @@ def main(data: Path, scratch: Path) -> bool:
     met.append(report("rensa, given the 5-grams", f"{theirs:.2f} s", theirs >= 2 * ours))
     report("rensa's recall and precision", f"{right / len(exact):.3f}, {right / len(found):.3f}")
     if "--scipy" in sys.argv:
-        matrix, start = incidence(map(set, sets)), time.perf_counter()
+        matrix, start = incidence(map(set, sets)), time.process_time()
         blocks = (jaccard(matrix[row : row + 1000], matrix[row:]) >= 0.5 for row in range(0, len(sets), 1000))
         count = sum(int(one < other) for block in blocks for one, other in zip(*block.nonzero(), strict=True))
-        met.append(report("scipy, given the matrix", f"{time.perf_counter() - start:.0f} s", count == len(exact)))
+        met.append(report("scipy, given the matrix", f"{time.process_time() - start:.0f} s", count == len(exact)))
     return all(met)
 
 

@@ -23,20 +23,17 @@ const COMMON: f32 = 1e-3;
 /// Of length 1, or zero for a text without words.
 pub type Vector = [f32; DIMENSIONS];
 
-#[inline(always)]
 pub fn cosine(one: &Vector, other: &Vector) -> f64 {
-    let mut sums = [0.0; 16];
-    for (ones, others) in one.as_chunks::<16>().0.iter().zip(other.as_chunks::<16>().0) {
-        for lane in 0..16 {
-            sums[lane] += ones[lane] * others[lane];
-        }
+    cosine_with(pulp::Scalar, one, other)
+}
+
+#[inline(always)]
+fn cosine_with<S: Simd>(simd: S, one: &Vector, other: &Vector) -> f64 {
+    let ((ones, _), (others, _), mut sums) = (S::as_simd_f32s(one), S::as_simd_f32s(other), simd.splat_f32s(0.0));
+    for index in 0..ones.len() {
+        sums = simd.mul_add_e_f32s(ones[index], others[index], sums);
     }
-    for width in [8, 4, 2, 1] {
-        for lane in 0..width {
-            sums[lane] += sums[lane + width];
-        }
-    }
-    sums[0].min(1.0).into()
+    simd.reduce_sum_f32s(sums).min(1.0).into()
 }
 
 fn add(sum: &mut Vector, weight: f32, vector: &Vector) {
@@ -138,10 +135,10 @@ impl WithSimd for Neighbours<'_> {
     type Output = Vec<Pair>;
 
     #[inline(always)]
-    fn with_simd<S: Simd>(self, _: S) -> Vec<Pair> {
+    fn with_simd<S: Simd>(self, simd: S) -> Vec<Pair> {
         let mut found = Vec::new();
         for (index, other) in self.vectors.iter().enumerate().skip(self.of + 1) {
-            let similarity = cosine(&self.vectors[self.of], other);
+            let similarity = cosine_with(simd, &self.vectors[self.of], other);
             if similarity >= self.least {
                 found.push(Pair::new(self.of, index, similarity));
             }

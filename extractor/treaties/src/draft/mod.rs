@@ -8,6 +8,7 @@ mod terms;
 
 use jurigraph_document::Date;
 use jurigraph_ontology::Key;
+use rayon::prelude::*;
 use serde::Serialize;
 
 use self::select::{Choice, Practice};
@@ -18,7 +19,7 @@ use crate::{Clause, Party, Treaty, by_last_day, is_earlier};
 pub const HALF_LIFE: f64 = 4.0;
 
 /// Besides the parties' own treaties, this many of the latest others offer their clauses.
-pub const MOST_OTHERS: usize = 100;
+pub const MOST_OTHERS: usize = 30;
 
 /// Clauses that a generator wrote, each with its issue.
 pub type Generated = [Clause];
@@ -211,8 +212,10 @@ pub fn draft(
     issues.sort_by_key(|issue| issue.rank);
     issues.dedup();
     let mut choices = Vec::new();
-    for issue in issues {
-        match practice.choose(issue, generated) {
+    for (issue, choice) in
+        issues.par_iter().map(|&issue| (issue, practice.choose(issue, generated))).collect::<Vec<_>>()
+    {
+        match choice {
             Some(choice) => choices.push(choice),
             None => notes.push(gap(format!("the pool has no clause on the issue {}", issue.id))),
         }

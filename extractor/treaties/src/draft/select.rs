@@ -83,13 +83,15 @@ impl<'a> Practice<'a> {
         known().map(|(mean, weight)| mean * weight).sum::<f64>() / known().map(|(_, weight)| weight).sum::<f64>()
     }
 
-    /// The issues that half of the weighted practice has.
+    /// The issues that the weighted practice has at least half as often as its commonest one.
     pub fn usual_issues(&self) -> Vec<&'static Issue> {
-        let is_usual = |issue: &&'static Issue| {
-            let has_it = self.treaties.iter().map(|treaty| f64::from(treaty.clauses_on(issue).next().is_some()));
-            self.weighted(&self.means(has_it.enumerate())) >= 0.49
+        let share = |issue: &'static Issue| {
+            let has_it: Vec<_> = self.treaties.iter().map(|treaty| treaty.clauses_on(issue).next().is_some()).collect();
+            self.weighted(&self.means(has_it.into_iter().map(f64::from).enumerate()))
         };
-        issues::scheme().iter().filter(is_usual).collect()
+        let shares: Vec<_> = issues::scheme().iter().map(share).collect();
+        let least = 0.49 * shares.iter().copied().fold(0.0, f64::max);
+        issues::scheme().iter().filter(|issue| shares[issue.rank] > least).collect()
     }
 
     /// `None` if the practice or the pool has nothing on the issue.
