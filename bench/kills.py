@@ -66,7 +66,7 @@ def prepare(opinions: Path, scratch: Path) -> tuple[Path, list[Case]]:
     file.write_text("".join(json.dumps(record) + "\n" for record in records[::2]))
     ingest(before, file)
     for record in records[2::4]:
-        record["text"] = "Corrected.\n\n" + record["text"][:-200]
+        record["text"] = f"Corrected.\n\n{record['text'][:-200]}"
     file.write_text("".join(json.dumps(record) + "\n" for record in records))
 
     cases = []

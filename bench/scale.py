@@ -50,7 +50,7 @@ def generate(opinions: list[Record], size: int, folder: Path) -> list[Record]:
         with (folder / f"{copy:03}.jsonl").open("w") as file:
             for index, one in enumerate(opinions):
                 record = {name: one[name] for name in ("kind", "jurisdiction", "language", "title", "date")}
-                record |= {"id": f"{copy}-{index}", "citations": [cite(*one["key"], copy)]}
+                record |= {"id": f"{copy}-{index}", "citations": [cite(one["key"][0], one["key"][1], copy)]}
                 record["text"] = CITATION.sub(redirect, one["text"])
                 if copy == 0 and index in kept_back:
                     additions.append(record)
