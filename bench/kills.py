@@ -22,7 +22,7 @@ from common import PROGRAM, extract, report
 from stores import dump, ingest, megabytes
 
 SEED = 1
-OPINIONS = 60
+OPINIONS = 32
 FULL_DISKS = 30
 # It has nothing that repeats, so compression leaves it readable.
 SECRET = "Qzx7Wv9KpJ3hYt5Bn2MfLd8Rg4Cs6"

@@ -96,10 +96,8 @@ def add_one(store: Path, address: str, record: Record, file: Path) -> tuple[floa
     return time.perf_counter() - start, len(citing)
 
 
-def run(opinions: list[Record], size: int, scratch: Path) -> tuple[float, bool]:
+def time_ingest(corpus: Path, store: Path, size: int) -> tuple[float, bool]:
     """Gives the time a document."""
-    corpus, store = scratch / "opinions", scratch / "store"
-    additions = generate(opinions, size, corpus)
     cost = measure(PROGRAM, "ingest", corpus, "--store", store)
     status = json.loads(jurigraph("status", "--store", store, "--format", "json"))
     report(
@@ -109,27 +107,32 @@ def run(opinions: list[Record], size: int, scratch: Path) -> tuple[float, bool]:
     is_met = report("  Peak memory", f"{cost.megabytes:.0f} MB", cost.megabytes < 2000)
     parts = {part: megabytes(store / part) for part in ("library.sqlite", "graph", "search") if (store / part).exists()}
     report("  Disk", ", ".join(f"{part} {amount:.0f} MB" for part, amount in parts.items()))
+    return cost.seconds / size, is_met
 
-    start = time.perf_counter()
+
+def time_serving(store: Path, additions: list[Record]) -> bool:
+    start, file = time.perf_counter(), store.with_name("one.jsonl")
     with serving(store) as (address, server):
         ask(address, "SELECT ?work { ?work a jg:Decision } LIMIT 1")
         started = time.perf_counter() - start
-        is_met &= report("  Server's start, to its first answer", f"{started:.2f} s", started < 2)
-        seconds, links = zip(*(add_one(store, address, one, scratch / "one.jsonl") for one in additions), strict=True)
+        is_met = report("  Server's start, to its first answer", f"{started:.2f} s", started < 2)
+        seconds, links = zip(*(add_one(store, address, one, file) for one in additions), strict=True)
         figure = f"median {statistics.median(seconds):.2f} s, slowest {max(seconds):.2f} s; {sum(links)} inbound links"
         is_met &= report(f"  One more document is served, {ADDITIONS} times", figure, max(seconds) < 2 and any(links))
         peak = int(Path(f"/proc/{server}/status").read_text().split("VmHWM:")[1].split()[0]) / 1024
-        is_met &= report("  Server's peak memory", f"{peak:.0f} MB", peak < 2000)
+        return is_met & report("  Server's peak memory", f"{peak:.0f} MB", peak < 2000)
 
-        name, start = f"local/opinions/{additions[0]['id']}", time.perf_counter()
+
+def time_removal(store: Path, record: Record) -> bool:
+    with serving(store) as (address, _):
+        name, start = f"local/opinions/{record['id']}", time.perf_counter()
         quiet = subprocess.DEVNULL
         with subprocess.Popen([PROGRAM, "remove", name, "--store", store], stdout=quiet, stderr=quiet) as removing:
             while ask(address, f"SELECT ?p {{ <id/{name}> ?p ?o }}") and removing.poll() is None:
                 time.sleep(0.005)
             hidden = time.perf_counter() - start
         figure = f"hidden in {hidden:.2f} s, purged in {time.perf_counter() - start:.0f} s"
-        is_met &= report("  Removing one", figure, removing.returncode == 0)
-    return cost.seconds / size, is_met
+        return report("  Removing one", figure, removing.returncode == 0)
 
 
 def main(data: str, *sizes: str) -> bool:
@@ -141,7 +144,10 @@ def main(data: str, *sizes: str) -> bool:
     results = []
     for size in sizes or ("10000", "100000"):
         with tempfile.TemporaryDirectory() as scratch:
-            results.append(run(opinions, int(size), Path(scratch)))
+            corpus, store = Path(scratch, "opinions"), Path(scratch, "store")
+            additions = generate(opinions, int(size), corpus)
+            seconds, is_met = time_ingest(corpus, store, int(size))
+            results.append((seconds, is_met & time_serving(store, additions) & time_removal(store, additions[0])))
     growth = results[-1][0] / results[0][0]
     return all(met for _, met in results) & report("Time a document grows by", f"{growth - 1:.0%}", growth <= 1.5)
 

@@ -17,6 +17,9 @@ pub(crate) const INGEST_LOCK: &str = "ingest.lock";
 
 const BATCH_BYTES: usize = 16 << 20;
 const BATCH_TIME: Duration = Duration::from_secs(2);
+/// A commit rewrites pages all over the index of cited keys, so batches grow as a long ingest makes that larger.
+const DOCUMENTS_PER_GROWTH: usize = 3000;
+const MOST_GROWTH: usize = 8;
 
 #[derive(Debug, Default, Serialize)]
 pub struct Summary {
@@ -60,6 +63,7 @@ impl Store {
         let running = self.lock_file(INGEST_LOCK)?;
         running.lock_shared()?;
         let mut library = self.library()?;
+        library.widen_cache()?;
         base.map_or(Ok(()), |base| library.settle_base_iri(base))?;
         library.write(|batch| batch.keep_aids(input))?;
         let (base, reader) = (library.snapshot()?.base_iri()?, Mutex::new(self.library()?));
@@ -75,7 +79,8 @@ impl Store {
                 }
                 Err(cause) => tally.refuse(&label, &cause.to_string(), cause.is_skip()),
             }
-            if waiting_bytes > BATCH_BYTES || last_commit.elapsed() > BATCH_TIME {
+            let growth = (tally.summary.stored / DOCUMENTS_PER_GROWTH).clamp(1, MOST_GROWTH);
+            if waiting_bytes > growth * BATCH_BYTES || last_commit.elapsed() > growth as u32 * BATCH_TIME {
                 tally.commit(&mut library, std::mem::take(&mut waiting))?;
                 (waiting_bytes, last_commit) = (0, Instant::now());
             }

@@ -72,9 +72,10 @@ impl Library {
             Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
         connection.busy_timeout(PATIENCE)?;
         connection.set_prepared_statement_cache_capacity(64);
-        // secure_delete overwrites what is deleted, so replaced text doesn't linger in free pages.
+        // secure_delete overwrites what is deleted, so replaced text doesn't linger in free pages. With temporary data in
+        // files, each insert that fires a trigger would write several pages there.
         connection
-            .execute_batch("PRAGMA synchronous = FULL; PRAGMA secure_delete = ON; PRAGMA cache_size = -65536; PRAGMA wal_autocheckpoint = 8192")
+            .execute_batch("PRAGMA synchronous = FULL; PRAGMA secure_delete = ON; PRAGMA cache_size = -65536; PRAGMA wal_autocheckpoint = 8192; PRAGMA temp_store = MEMORY")
             .map_err(|error| match error.sqlite_error_code() {
                 Some(ErrorCode::NotADatabase) => StoreError::Foreign(path.into()),
                 _ => error.into(),
@@ -125,7 +126,15 @@ impl Library {
     pub(crate) fn vacuum(&self) -> Result<()> {
         // The keys of corrections that were undone outlast their documents.
         let sql = "DELETE FROM cited_keys WHERE document NOT IN (SELECT id FROM documents); VACUUM";
-        Ok(self.connection.execute_batch(sql)?)
+        // The new file is temporary data at first, and too large for memory.
+        self.connection.pragma_update(None, "temp_store", "FILE")?;
+        self.connection.execute_batch(sql)?;
+        Ok(self.connection.pragma_update(None, "temp_store", "MEMORY")?)
+    }
+
+    /// Lets a large batch keep the pages that it changes in memory until it commits.
+    pub(crate) fn widen_cache(&self) -> Result<()> {
+        Ok(self.connection.pragma_update(None, "cache_size", -384 << 10)?)
     }
 
     /// Empties the write-ahead log, which holds old pages. Gives `false` if a reader still needs them.
