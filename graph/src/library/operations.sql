@@ -16,5 +16,3 @@ ALTER TABLE documents ADD COLUMN recipe INTEGER;
 CREATE TABLE harvests (name TEXT PRIMARY KEY, cursor TEXT, completed_at INTEGER) WITHOUT ROWID;
 CREATE TABLE harvested (source TEXT, file TEXT, stamp TEXT NOT NULL, retry TEXT, PRIMARY KEY (source, file)) WITHOUT ROWID;
 CREATE INDEX harvested_to_retry ON harvested (source) WHERE retry IS NOT NULL;
-
-INSERT INTO analysis_queue SELECT id FROM works;
