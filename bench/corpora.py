@@ -1,11 +1,10 @@
 """Stores of real documents of every kind, with every analysis run."""
 
 import json
-
 from pathlib import Path
 
-from common import extract, jurigraph
-from scale import generate
+from common import jurigraph
+from scale import generate, read_opinions
 from stores import ingest
 
 OPINIONS = 7000
@@ -27,11 +26,7 @@ def large_store(data: str, folder: Path) -> Path:
     """Over five million triples. Most come from copies of us-scotus that cite each other."""
     store = folder / "store"
     if not store.exists():
-        opinions = []
-        for one in extract(Path(data, "us-scotus"), "--only", "text"):
-            keys = [key.split("/") for key in one["keys"]]
-            if own := next(((key[2], key[4]) for key in keys if key[:2] == ["us", "case"] and key[3] == "us"), None):
-                opinions.append(one | {"key": own})
+        opinions = read_opinions(data)
         generate(opinions, OPINIONS, folder / "opinions")
         order = {"kind": "decision", "jurisdiction": "us", "language": "en"}
         records = [order | {"id": "landmark", "citations": ["999 U.S. 1"], "text": opinions[0]["text"]}] + [

@@ -15,11 +15,10 @@ import tempfile
 import time
 import urllib.parse
 import urllib.request
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from common import PROGRAM, Record, extract, jurigraph, measure, report
+from server import serving
 from stores import megabytes
 
 SEED = 1
@@ -27,6 +26,16 @@ ADDITIONS = 30
 # Copies take the volumes from 1000 on, and when those run out, pages that are this much higher.
 PAGES = 1000
 CITATION = re.compile(r"\b(\d{3}) U\. ?S\.,? (\d{1,3})\b")
+
+
+def read_opinions(data: str) -> list[Record]:
+    """Those in the U.S. Reports, with their volume and page as `key`."""
+    opinions = []
+    for one in extract(Path(data, "us-scotus"), "--only", "text"):
+        keys = [key.split("/") for key in one["keys"]]
+        if own := next(((key[2], key[4]) for key in keys if key[:2] == ["us", "case"] and key[3] == "us"), None):
+            opinions.append(one | {"key": own})
+    return opinions
 
 
 def generate(opinions: list[Record], size: int, folder: Path) -> list[Record]:
@@ -58,21 +67,6 @@ def generate(opinions: list[Record], size: int, folder: Path) -> list[Record]:
                     written += 1
                     file.write(json.dumps(record) + "\n")
     return additions
-
-
-@contextmanager
-def serving(store: Path) -> Iterator[tuple[str, int]]:
-    """The server's address and process id."""
-    command = [str(PROGRAM), "serve", "--store", str(store), "--bind", "127.0.0.1:0"]
-    with tempfile.NamedTemporaryFile() as log, subprocess.Popen(command, stderr=log) as server:
-        try:
-            while not (address := re.search(r"http://[\d.:]+/", Path(log.name).read_text())):
-                if server.poll() is not None:
-                    sys.exit(Path(log.name).read_text())
-                time.sleep(0.002)
-            yield address[0], server.pid
-        finally:
-            server.terminate()
 
 
 def ask(address: str, query: str) -> list[str]:
@@ -136,11 +130,7 @@ def time_removal(store: Path, record: Record) -> bool:
 
 
 def main(data: str, *sizes: str) -> bool:
-    opinions = []
-    for one in extract(Path(data, "us-scotus"), "--only", "text"):
-        keys = [key.split("/") for key in one["keys"]]
-        if own := next(((key[2], key[4]) for key in keys if key[:2] == ["us", "case"] and key[3] == "us"), None):
-            opinions.append(one | {"key": own})
+    opinions = read_opinions(data)
     results = []
     for size in sizes or ("10000", "100000"):
         with tempfile.TemporaryDirectory() as scratch:

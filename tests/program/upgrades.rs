@@ -23,7 +23,7 @@ fn stale_documents(project: &Project) -> Value {
 fn a_store_of_each_format_opens_whole_and_a_rebuild_gives_what_an_ingest_would() {
     let expected = with_sources().dump();
     let current: u32 = with_sources().library().pragma_query_value(None, "user_version", |row| row.get(0)).unwrap();
-    for format in 1..current {
+    for format in 1..=current {
         let (project, packed) = (Project::new(), fs::read(format!("{STORES}/format-{format}.sqlite.zst")).unwrap());
         project.write("jurigraph-store/library.sqlite", zstd::decode_all(&packed[..]).unwrap());
         assert!(project.ok(&["check"]).contains("sound: 4 documents"));
