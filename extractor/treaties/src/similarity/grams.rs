@@ -105,11 +105,7 @@ impl Vocabulary {
                 Entry { number: *grams, set: 0 }
             };
             let entry = if start >= narrow_from {
-                // Nearly every gram is known, and a plain look-up is quicker than an entry.
-                match narrow.get_mut(&window) {
-                    Some(known) => known,
-                    None => narrow.entry(window).or_insert_with(fresh),
-                }
+                narrow.entry(window).or_insert_with(fresh)
             } else {
                 let key = characters[start..=index].iter().fold(0, |key, &next| key << WIDE | u128::from(next));
                 wide.entry(key).or_insert_with(fresh)

@@ -6,7 +6,7 @@ mod tile;
 use rayon::prelude::*;
 
 pub use self::grams::{GramSet, Normalization, Vocabulary, union};
-use self::tile::{Overlaps, SLOTS, Slots, Tile};
+use self::tile::{SLOTS, Slots, Tile};
 
 /// More would take gigabytes.
 pub const MOST_PAIRS: usize = 50_000_000;
@@ -55,17 +55,18 @@ pub fn pairs(sets: &[GramSet], least: f64) -> Option<Vec<Pair>> {
         let smallest = sets[members[0]].size();
         let first =
             order[..start].partition_point(|&index| !sizes_allow(least, sets[index].size(), (smallest, smallest)));
-        let pairs_of = |overlaps: &mut Overlaps, rank: usize| {
-            let (query, mut pairs) = (&sets[order[rank]], Vec::new());
-            let mut slots = tile.count(query, least_shared(least, query.size(), smallest), &Slots::ALL, overlaps);
-            for slot in std::iter::from_fn(|| slots.pop()).filter(|slot| start + slot > rank) {
-                let similarity = jaccard(overlaps.get(slot), query, &sets[members[slot]]);
-                pairs.extend((similarity >= least).then(|| Pair::new(order[rank], members[slot], similarity)));
-            }
-            pairs
-        };
-        let ranks = (first..start + members.len()).into_par_iter();
-        found.par_extend(ranks.map_init(|| Overlaps::NONE, pairs_of).flatten_iter());
+        found.par_extend((first..start + members.len()).into_par_iter().flat_map_iter(|rank| {
+            let query = &sets[order[rank]];
+            let overlaps = tile.overlaps(query);
+            let mut slots = overlaps.at_least(least_shared(least, query.size(), smallest), &Slots::ALL);
+            let later = std::iter::from_fn(move || slots.pop()).filter(move |slot| start + slot > rank);
+            let one = order[rank];
+            later
+                .map(move |slot| {
+                    Pair::new(one, members[slot], jaccard(overlaps.get(slot), query, &sets[members[slot]]))
+                })
+                .filter(|pair| pair.similarity >= least)
+        }));
         if found.len() > MOST_PAIRS {
             return None;
         }
@@ -108,25 +109,21 @@ pub fn find_closest(sets: &[GramSet], searches: &mut [Search], candidates: impl 
                 continue;
             }
             tile.fill(members.iter().map(|&index| &sets[index]));
-            searches.par_iter_mut().filter(|search| is_due(search)).for_each_init(
-                || Overlaps::NONE,
-                |overlaps, search| {
-                    let (query, earlier) = (&sets[search.set], members.partition_point(|&index| index < search.before));
-                    let least = |floor| least_shared(floor, query.size(), sizes.0);
-                    let mut slots = tile.count(query, least(search.floor()), &Slots::first(earlier), overlaps);
-                    while let Some(slot) = slots.pop() {
-                        let (index, similarity) =
-                            (members[slot], jaccard(overlaps.get(slot), query, &sets[members[slot]]));
-                        if search
-                            .closest
-                            .is_none_or(|(best, most)| similarity > most || similarity == most && index < best)
-                        {
-                            search.closest = Some((index, similarity));
-                            slots = overlaps.at_least(least(similarity), &slots);
-                        }
+            searches.par_iter_mut().filter(|search| is_due(search)).for_each(|search| {
+                let (query, earlier) = (&sets[search.set], members.partition_point(|&index| index < search.before));
+                let overlaps = tile.overlaps(query);
+                let rivals =
+                    |floor, among: &Slots| overlaps.at_least(least_shared(floor, query.size(), sizes.0), among);
+                let mut slots = rivals(search.floor(), &Slots::first(earlier));
+                while let Some(slot) = slots.pop() {
+                    let (index, similarity) = (members[slot], jaccard(overlaps.get(slot), query, &sets[members[slot]]));
+                    if search.closest.is_none_or(|(best, most)| similarity > most || similarity == most && index < best)
+                    {
+                        search.closest = Some((index, similarity));
+                        slots = rivals(similarity, &slots);
                     }
-                },
-            );
+                }
+            });
         }
     }
 }
@@ -134,11 +131,10 @@ pub fn find_closest(sets: &[GramSet], searches: &mut [Search], candidates: impl 
 /// The similarity of each row's set to each column's.
 pub fn table(rows: &[GramSet], columns: &[GramSet]) -> Vec<Vec<f64>> {
     let (mut tile, mut table) = (Tile::new(rows.iter().chain(columns)), vec![Vec::new(); rows.len()]);
-    let mut overlaps = Overlaps::NONE;
     for members in columns.chunks(SLOTS) {
         tile.fill(members);
         for (row, query) in table.iter_mut().zip(rows) {
-            tile.count(query, 0, &Slots::ALL, &mut overlaps);
+            let overlaps = tile.overlaps(query);
             row.extend(members.iter().enumerate().map(|(slot, member)| jaccard(overlaps.get(slot), query, member)));
         }
     }

@@ -59,8 +59,6 @@ pub struct Overlaps {
 }
 
 impl Overlaps {
-    pub const NONE: Self = Self { planes: [Slots::NONE; 32], depth: 0 };
-
     pub fn get(&self, slot: usize) -> usize {
         let bit = |plane: &Slots| (plane.0[slot / 64] >> (slot % 64) & 1) as usize;
         self.planes[..self.depth].iter().rev().fold(0, |count, plane| count << 1 | bit(plane))
@@ -107,21 +105,8 @@ impl<'a> Tile<'a> {
         }
     }
 
-    /// Counts into `overlaps`, and gives those of `among` that share `least` grams or more with the query. If there are
-    /// none, it may stop counting early.
-    pub fn count(&self, query: &GramSet, least: usize, among: &Slots, overlaps: &mut Overlaps) -> Slots {
-        overlaps.depth = (usize::BITS - query.size().leading_zeros()).max(4) as usize;
-        overlaps.planes[..overlaps.depth].fill(Slots::NONE);
-        // By then nearly all unrelated sets have missed more grams than a match may.
-        let enough_to_tell = (query.size().saturating_sub(least) * 3 / 2 + 1).next_multiple_of(16);
-        let (first, rest) = query.grams.split_at(enough_to_tell.min(query.size()));
-        self.instructions.dispatch(Sum { rows: &self.rows, grams: first, overlaps });
-        let hopeful = overlaps.at_least(least.saturating_sub(rest.len()), among);
-        if rest.is_empty() || hopeful.0 == Slots::NONE.0 {
-            return hopeful;
-        }
-        self.instructions.dispatch(Sum { rows: &self.rows, grams: rest, overlaps });
-        overlaps.at_least(least, &hopeful)
+    pub fn overlaps(&self, query: &GramSet) -> Overlaps {
+        self.instructions.dispatch(Sum { rows: &self.rows, grams: &query.grams })
     }
 }
 
@@ -129,20 +114,20 @@ impl<'a> Tile<'a> {
 struct Sum<'a> {
     rows: &'a [Slots],
     grams: &'a [u32],
-    overlaps: &'a mut Overlaps,
 }
 
 impl WithSimd for Sum<'_> {
-    type Output = ();
+    type Output = Overlaps;
 
     #[inline(always)]
-    fn with_simd<S: Simd>(self, _: S) {
-        let Overlaps { planes, depth } = self.overlaps;
-        let (mut ones, mut twos, mut fours, mut eights) = (planes[0], planes[1], planes[2], planes[3]);
+    fn with_simd<S: Simd>(self, _: S) -> Overlaps {
+        let depth = (usize::BITS - self.grams.len().leading_zeros()).max(4) as usize;
+        let mut planes = [Slots::NONE; 32];
+        let [mut ones, mut twos, mut fours, mut eights] = [Slots::NONE; 4];
         let (whole, rest) = self.grams.as_chunks::<16>();
         let mut padded = [0; 16];
         padded[..rest.len()].copy_from_slice(rest);
-        for grams in whole.iter().chain((!rest.is_empty()).then_some(&padded)) {
+        for grams in whole.iter().chain([&padded]) {
             let mut of_eight = [Slots::NONE; 2];
             for (half, carried) in of_eight.iter_mut().enumerate() {
                 let row = |index: usize| &self.rows[grams[half * 8 + index] as usize];
@@ -152,10 +137,11 @@ impl WithSimd for Sum<'_> {
                 *carried = fours.add(&first, &twos.add(&a, &b));
             }
             let mut carries = eights.add(&of_eight[0], &of_eight[1]);
-            for plane in &mut planes[4..*depth] {
+            for plane in &mut planes[4..depth] {
                 carries = plane.add(&carries, &Slots::NONE);
             }
         }
-        (planes[0], planes[1], planes[2], planes[3]) = (ones, twos, fours, eights);
+        planes[..4].copy_from_slice(&[ones, twos, fours, eights]);
+        Overlaps { planes, depth }
     }
 }
