@@ -92,6 +92,16 @@ fn a_write_that_finds_no_room_gives_an_error_and_costs_only_a_rerun() {
 }
 
 #[test]
+fn the_search_index_recovers_from_a_kill_just_before_its_commit() {
+    let project = Project::with_sample();
+    let state = project.path("jurigraph-store/search/meta.json");
+    let before = fs::read(&state).unwrap();
+    project.ok(&["remove", "local/sample/order-1", "--purge-later"]);
+    fs::write(state, before).unwrap();
+    project.ok(&["check"]);
+}
+
+#[test]
 fn deleted_projections_are_made_again() {
     let mut folders = ["graph", "search"].into_iter().cycle();
     survives(2, |project, _, _| {

@@ -141,6 +141,8 @@ pub fn update(index: &Index, library: &Snapshot<'_>, changed: Option<Vec<Owner>>
     // Each thread leaves a segment of its own, so a few changes get one.
     let threads = threads.min(MOST_THREADS).min(identities.len() / 200 + 1);
     let mut writer: IndexWriter<Queued> = index.writer_with_num_threads(threads, threads * BYTES_PER_THREAD)?;
+    // A killed writer may have left a list of deletions under the very name that this one will give its own.
+    writer.garbage_collect_files().wait()?;
     if is_fresh {
         writer.delete_all_documents()?;
     }
