@@ -18,6 +18,11 @@ pub struct Bags {
 }
 
 impl Bags {
+    /// With room for a few more, such as held-out documents.
+    pub(crate) fn with_capacity(entries: usize) -> Self {
+        Self { ends: Vec::new(), entries: Vec::with_capacity(entries + entries / 8) }
+    }
+
     pub fn push(&mut self, bag: &[Entry]) {
         self.entries.extend_from_slice(bag);
         self.ends.push(self.entries.len());

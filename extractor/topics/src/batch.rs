@@ -12,8 +12,6 @@ use crate::special::ln_rising;
 use crate::table::Table;
 
 pub const PASSES: usize = 10;
-/// From a random start, mean-field inference soon sticks in a poor optimum.
-const WARM_UP_PASSES: usize = 30;
 const EFFORT: Effort = Effort { steps: 4, tolerance: 1e-3 };
 /// It stops at a gain below this share of the bound, which is well above the rounding of its sums.
 const CONVERGED: f64 = 1e-5;
@@ -21,7 +19,7 @@ const CONVERGED: f64 = 1e-5;
 /// Gives the evidence lower bound after each pass.
 pub fn fit(model: &mut Model, bags: &Bags, passes: usize, run: &mut Run<'_>) -> Vec<f64> {
     let by_word = bags.transposed(model.words());
-    warm_up(model, bags, &by_word, WARM_UP_PASSES);
+    warm_up(model, bags, &by_word, &mut run.rng);
     let mut topics = model.ready_topics();
     let mut mixtures = model.weigher().0.infer(bags, Effort { steps: 10, ..EFFORT });
     let mut bounds: Vec<f64> = Vec::new();

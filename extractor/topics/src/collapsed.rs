@@ -3,15 +3,22 @@
 //! Documents and words are updated in turn. Most passes leave a token's own share in the counts, as stochastic CVB0
 //! does (Foulds and others 2013), which takes half the time; the last ones take it out.
 
+use fastrand::Rng;
 use rayon::prelude::*;
 
 use crate::bags::{Bags, Entry, length};
 use crate::fit::Run;
 use crate::kernels::{Priors, assign, assign_collapsed};
 use crate::model::Model;
+use crate::moves;
 use crate::table::{Table, combine, padded, sum};
 
 pub const PASSES: usize = 100;
+const WARM_UP_PASSES: usize = 32;
+/// By this pass the topics have formed. While moves are made, more are tried after half as many.
+const FIRST_MOVES: usize = 24;
+/// Moves see this many entries. In a larger corpus they seldom pay, and are tried only if there are twins.
+const SAMPLE_ENTRIES: usize = 500_000;
 /// One pass in this many is of the last kind.
 const EXACT_PART: usize = 5;
 /// How much further than its update a row moves in the same direction. It halves the passes that are needed.
@@ -37,8 +44,15 @@ struct Pass {
 
 impl<'a> Side<'a> {
     fn new(bags: &'a Bags, prior: Vec<f32>, count: impl Fn(usize, usize) -> f32 + Sync) -> Self {
-        let table = Table::from_fn(bags.len(), prior.len(), |index, topic| count(index, topic) + prior[topic]);
-        Self { bags: bags.iter().collect(), table, prior: padded(prior) }
+        let mut side = Self { bags: bags.iter().collect(), table: Table::zeros(0, prior.len()), prior: padded(prior) };
+        side.set(count);
+        side
+    }
+
+    fn set(&mut self, count: impl Fn(usize, usize) -> f32 + Sync) {
+        self.table = Table::from_fn(self.bags.len(), self.table.topics(), |index, topic| {
+            count(index, topic) + self.prior[topic]
+        });
     }
 
     fn counts(&self) -> Table {
@@ -81,6 +95,23 @@ impl<'a> State<'a> {
         }
     }
 
+    /// Tries moves on a sample of the first `learning` documents. Gives whether they are worth trying again.
+    fn exchange(&mut self, model: &mut Model, bags: &Bags, learning: usize, rng: &mut Rng) -> bool {
+        model.counts = self.words.counts();
+        let (stride, mut sample) = (1 + bags.entries().len() / SAMPLE_ENTRIES, Bags::default());
+        if stride > 1 && moves::twins(model).is_empty() {
+            return false;
+        }
+        sample.extend(bags.iter().take(learning).step_by(stride));
+        let has_changed = moves::exchange(model, &sample, rng);
+        if has_changed {
+            let mixtures = model.weigher().infer(bags).counts;
+            self.documents.set(|index, topic| mixtures.row(index)[topic]);
+            self.words.set(|word, topic| model.counts.row(word)[topic]);
+        }
+        has_changed
+    }
+
     fn pass(&mut self, pass: Pass) {
         let scale = padded(self.words.table.column_sums().iter().map(|size| size.recip() as f32));
         self.documents.update(&self.words, &scale, pass);
@@ -88,10 +119,15 @@ impl<'a> State<'a> {
     }
 }
 
-/// A few plain passes, which give another method a good start.
-pub fn warm_up(model: &mut Model, bags: &Bags, by_word: &Bags, passes: usize) {
+/// A few plain passes give mean-field inference its start. From a random one, it soon sticks in a poor optimum.
+pub fn warm_up(model: &mut Model, bags: &Bags, by_word: &Bags, rng: &mut Rng) {
     let mut state = State::new(model, bags, by_word);
-    (0..passes).for_each(|_| state.pass(Pass { is_exact: false, overshoot: OVERSHOOT }));
+    for index in 0..WARM_UP_PASSES {
+        if index == FIRST_MOVES {
+            state.exchange(model, bags, bags.len(), rng);
+        }
+        state.pass(Pass { is_exact: false, overshoot: OVERSHOOT });
+    }
     model.counts = state.words.counts();
 }
 
@@ -108,7 +144,11 @@ pub fn fit(model: &mut Model, mut bags: Bags, passes: usize, run: &mut Run<'_>) 
         .iter_mut()
         .for_each(|bag| *bag = &bag[..bag.partition_point(|entry| (entry.id as usize) < learning)]);
     let first_exact = passes - passes.div_ceil(EXACT_PART);
+    let mut next_moves = FIRST_MOVES;
     for index in 0..passes {
+        if index == next_moves && index < first_exact && state.exchange(model, &bags, learning, &mut run.rng) {
+            next_moves += FIRST_MOVES / 2;
+        }
         if index == first_exact {
             model.counts = state.words.counts();
             run.examine(model);

@@ -9,7 +9,7 @@ use crate::model::{Method, Model};
 use crate::online::Learner;
 use crate::spool::Spool;
 use crate::table::Table;
-use crate::{MOST_TOPICS, batch, collapsed, hdp, online, scores};
+use crate::{MOST_TOPICS, batch, collapsed, hdp, moves, online, scores};
 
 /// A larger corpus is streamed unless a method is named. In memory it takes twice this.
 const MOST_BYTES_IN_MEMORY: u64 = 400 << 20;
@@ -96,7 +96,7 @@ impl Run<'_> {
 
 /// The same corpus and settings give the same model on any number of threads.
 /// Its largest topic comes first.
-pub fn fit(mut corpus: Spool, settings: &Settings, progress: &(dyn Fn(Progress) + Sync)) -> Result<(Model, Report)> {
+pub fn fit(corpus: Spool, settings: &Settings, progress: &(dyn Fn(Progress) + Sync)) -> Result<(Model, Report)> {
     let (documents, words) = (corpus.documents(), corpus.words());
     let fits_memory = corpus.bytes() <= MOST_BYTES_IN_MEMORY;
     let method = settings.method.unwrap_or(if fits_memory { Method::Collapsed } else { Method::Online });
@@ -112,7 +112,7 @@ pub fn fit(mut corpus: Spool, settings: &Settings, progress: &(dyn Fn(Progress) 
     // Mean-field inference takes about half a token off each count, which a larger prior softens.
     let (alpha, eta) =
         (settings.alpha.unwrap_or(0.1), settings.eta.unwrap_or(if method == Method::Collapsed { 0.05 } else { 0.1 }));
-    let counts = starting_counts(&mut corpus, topics, &mut Rng::with_seed(!settings.seed))?;
+    let counts = starting_counts(corpus.frequencies(), topics, settings.seed);
     learn(Model { method, documents: 0, counts, alpha: vec![alpha; topics], eta }, corpus, settings, progress)
 }
 
@@ -127,12 +127,12 @@ pub fn update(
 }
 
 /// Topics that are all close to the corpus's word frequencies. They then part along its strongest themes first.
-fn starting_counts(corpus: &mut Spool, topics: usize, rng: &mut Rng) -> Result<Table> {
-    let (sample, mut frequencies) = (corpus.sample(rng)?, vec![0.0; corpus.words()]);
-    sample.entries().iter().for_each(|entry| frequencies[entry.id as usize] += entry.count);
-    let (scale, seed) = (corpus.documents() as f32 / (sample.len() * topics) as f32, rng.u64(..));
+fn starting_counts(frequencies: &[f64], topics: usize, seed: u64) -> Table {
+    let seed = Rng::with_seed(!seed).u64(..);
     let noise = |word, topic| 0.5 + Rng::with_seed(seed ^ (word * topics + topic) as u64).fork().f32();
-    Ok(Table::from_fn(frequencies.len(), topics, |word, topic| frequencies[word] * scale * noise(word, topic)))
+    Table::from_fn(frequencies.len(), topics, |word, topic| {
+        frequencies[word] as f32 / topics as f32 * noise(word, topic)
+    })
 }
 
 fn learn(
@@ -165,13 +165,16 @@ fn learn(
     }
     model.documents += all;
     if is_new {
+        if settings.topics.is_none() {
+            moves::merge_twins(&mut model);
+        }
         let (shares, mut order) = (model.shares(), (0..model.topics()).collect::<Vec<_>>());
         order.sort_by(|&one, &other| shares[other].total_cmp(&shares[one]));
         model.select(&order);
     }
 
-    let top_words = model.top_words(scores::TOP, |_| true);
-    let mut sample = corpus.sample(&mut run.rng)?;
+    let (sample, top_words) = rayon::join(|| corpus.sample(&mut run.rng), || model.top_words(scores::TOP, |_| true));
+    let mut sample = sample?;
     sample.extend(run.held_out.iter());
     let is_telling = all >= TELLING_DOCUMENTS.min(model.documents / 2);
     let report = Report {

@@ -2,9 +2,13 @@
 
 use std::io::{self, BufRead, Read};
 
+use rayon::prelude::*;
+
 use crate::bags::{Entry, tidy};
 use crate::error::{Result, TopicError};
 
+/// About this much is parsed at once, in parallel.
+const CHUNK_BYTES: u64 = 1 << 20;
 const MOST_LINE_MEGABYTES: u64 = 64;
 /// gensim writes weights as well as whole counts. Outside this range, 32-bit sums would lose them.
 const COUNTS: std::ops::RangeInclusive<f32> = 1e-6..=1e7;
@@ -15,34 +19,39 @@ pub fn read_bags(
     words: usize,
     mut take: impl FnMut(&[Entry]) -> io::Result<()>,
 ) -> Result<()> {
-    let (mut bytes, mut bag) = (Vec::new(), Vec::new());
-    for line in 1.. {
-        let malformed = |cause| TopicError::Malformed { line, cause };
+    let (mut bytes, mut lines_before) = (Vec::new(), 0);
+    loop {
         bytes.clear();
-        match input.by_ref().take(MOST_LINE_MEGABYTES << 20).read_until(b'\n', &mut bytes)? as u64 {
-            0 => break,
-            size if size == MOST_LINE_MEGABYTES << 20 => {
-                return Err(malformed(format!("it is past the limit of {MOST_LINE_MEGABYTES} MB")));
-            }
-            _ => {}
+        if input.by_ref().take(CHUNK_BYTES).read_to_end(&mut bytes)? == 0 {
+            return Ok(());
         }
-        // A lone carriage return ends a line too.
-        for text in String::from_utf8_lossy(&bytes).split('\r').filter(|text| !text.trim().is_empty()) {
-            parse(text, words, &mut bag).map_err(malformed)?;
-            take(&bag)?;
+        let is_cut = input.by_ref().take(MOST_LINE_MEGABYTES << 20).read_until(b'\n', &mut bytes)? as u64
+            == MOST_LINE_MEGABYTES << 20;
+        let text = str::from_utf8(&bytes).map_or_else(|_| String::from_utf8_lossy(&bytes), Into::into);
+        let lines: Vec<_> = text.lines().collect();
+        if is_cut {
+            let cause = format!("it is past the limit of {MOST_LINE_MEGABYTES} MB");
+            return Err(TopicError::Malformed { line: lines_before + lines.len(), cause });
         }
+        // A lone carriage return ends a document too.
+        let documents = lines.par_iter().enumerate().flat_map_iter(|(index, line)| {
+            line.split('\r').filter(|text| !text.trim().is_empty()).map(move |text| (index, parse(text, words)))
+        });
+        for (index, bag) in documents.collect::<Vec<_>>() {
+            take(&bag.map_err(|cause| TopicError::Malformed { line: lines_before + index + 1, cause })?)?;
+        }
+        lines_before += lines.len();
     }
-    Ok(())
 }
 
-fn parse(text: &str, words: usize, bag: &mut Vec<Entry>) -> Result<(), String> {
+fn parse(text: &str, words: usize) -> Result<Vec<Entry>, String> {
     let quoted = |field: &str| format!("{:?}", field.chars().take(30).collect::<String>());
     let mut fields = text.split_ascii_whitespace();
     let first = fields.next().unwrap_or_default();
     let Ok(announced) = first.parse::<usize>() else {
         return Err(format!("it starts with {}, not with a number of words, as `2 0:5 17:1` does", quoted(first)));
     };
-    bag.clear();
+    let mut bag = Vec::with_capacity(announced.min(text.len()));
     for field in fields {
         let entry = field.bytes().position(|byte| byte == b':').and_then(|colon| {
             Some(Entry { id: field[..colon].parse().ok()?, count: field[colon + 1..].parse().ok()? })
@@ -65,8 +74,8 @@ fn parse(text: &str, words: usize, bag: &mut Vec<Entry>) -> Result<(), String> {
         return Err(format!("it announces {announced} words and has {}", bag.len()));
     }
     bag.retain(|entry| entry.count > 0.0);
-    tidy(bag);
-    Ok(())
+    tidy(&mut bag);
+    Ok(bag)
 }
 
 /// The words of a vocabulary file, which has one a line.

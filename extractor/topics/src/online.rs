@@ -1,6 +1,7 @@
 //! Online variational inference (Hoffman, Blei and Bach 2010), which the HDP and updates build on.
 
 use crate::bags::Bags;
+use crate::collapsed::warm_up;
 use crate::error::Result;
 use crate::fit::Run;
 use crate::inference::{Effort, Mixtures, Topics};
@@ -9,9 +10,11 @@ use crate::spool::Spool;
 use crate::table::{Table, combine};
 
 /// Unless told otherwise, it passes over the corpus once, or as often as this many minibatches take.
-pub const LEAST_STEPS: usize = 80;
+pub const LEAST_STEPS: usize = 40;
 /// Minibatch `t` has the weight `t` to the power of minus this.
 const FORGETTING: f32 = 0.55;
+/// The warm start counts as this many minibatches.
+const WARM_STEPS: usize = 12;
 pub const EFFORT: Effort = Effort { steps: 30, tolerance: 5e-3 };
 
 pub struct Learner<'a> {
@@ -66,7 +69,15 @@ impl<'a> Learner<'a> {
 
 pub fn fit(model: &mut Model, corpus: &mut Spool, steps: usize, run: &mut Run<'_>) -> Result<()> {
     let is_update = model.documents > 0;
+    if !is_update {
+        let sample = corpus.sample(&mut run.rng)?;
+        warm_up(model, &sample, &sample.transposed(model.words()), &mut run.rng);
+        let scale = corpus.documents() as f32 / sample.len() as f32;
+        model.counts =
+            Table::from_fn(model.words(), model.topics(), |word, topic| model.counts.row(word)[topic] * scale);
+    }
     let mut learner = Learner::new(model, is_update);
+    learner.steps = if is_update { 0 } else { WARM_STEPS };
     for done in 1..=steps {
         learner.step(&corpus.minibatch(run.minibatch, &mut run.rng)?, corpus.documents());
         run.report(done, steps, learner.model);

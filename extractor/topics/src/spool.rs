@@ -25,7 +25,8 @@ struct Run {
 
 pub struct Spool {
     storage: BufWriter<Box<dyn Storage>>,
-    words: usize,
+    /// Each word's tokens.
+    frequencies: Vec<f64>,
     runs: Vec<Run>,
     run_length: usize,
     documents: usize,
@@ -37,7 +38,7 @@ impl Spool {
     /// An empty corpus over a vocabulary of this many words. Push all documents before it is used.
     pub fn new(storage: impl Storage + 'static, words: usize) -> Self {
         let storage = BufWriter::with_capacity(1 << 18, Box::new(storage) as _);
-        Self { storage, words, runs: Vec::new(), run_length: 1, documents: 0, next: usize::MAX }
+        Self { storage, frequencies: vec![0.0; words], runs: Vec::new(), run_length: 1, documents: 0, next: usize::MAX }
     }
 
     /// An empty bag is left out.
@@ -45,6 +46,7 @@ impl Spool {
         if bag.is_empty() {
             return Ok(());
         }
+        bag.iter().for_each(|entry| self.frequencies[entry.id as usize] += f64::from(entry.count));
         let header = Entry { id: bag.len() as u32, count: 0.0 };
         self.storage.write_all(bytemuck::bytes_of(&header))?;
         self.storage.write_all(bytemuck::cast_slice(bag))?;
@@ -69,7 +71,11 @@ impl Spool {
     }
 
     pub fn words(&self) -> usize {
-        self.words
+        self.frequencies.len()
+    }
+
+    pub(crate) fn frequencies(&self) -> &[f64] {
+        &self.frequencies
     }
 
     pub(crate) fn bytes(&self) -> u64 {
@@ -88,10 +94,10 @@ impl Spool {
         Ok(())
     }
 
-    fn read_until(&mut self, runs: Vec<Run>, is_enough: impl Fn(&Bags) -> bool) -> io::Result<Bags> {
-        let mut bags = Bags::default();
+    fn read_until(&mut self, runs: Vec<Run>, (entries, documents): (usize, usize)) -> io::Result<Bags> {
+        let mut bags = Bags::with_capacity(entries.min(self.bytes() as usize / size_of::<Entry>()));
         for run in runs {
-            if !is_enough(&bags) {
+            if bags.entries().len() < entries && bags.len() < documents {
                 self.read(run, &mut bags)?;
             }
         }
@@ -99,14 +105,14 @@ impl Spool {
     }
 
     pub(crate) fn all(&mut self) -> io::Result<Bags> {
-        self.read_until(self.runs.clone(), |_| false)
+        self.read_until(self.runs.clone(), (usize::MAX, usize::MAX))
     }
 
     /// Random documents; of a corpus that isn't large, all.
     pub(crate) fn sample(&mut self, rng: &mut Rng) -> io::Result<Bags> {
         let mut runs = self.runs.clone();
         rng.shuffle(&mut runs);
-        self.read_until(runs, |bags| bags.entries().len() >= SAMPLE.0 || bags.len() >= SAMPLE.1)
+        self.read_until(runs, SAMPLE)
     }
 
     /// The next documents of an endless stream, in which each pass has its own random order.

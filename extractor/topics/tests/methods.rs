@@ -4,6 +4,7 @@ use std::io::Cursor;
 use std::ops::Range;
 
 use fastrand::Rng;
+use jurigraph_topics::text::summarise;
 use jurigraph_topics::{Method, Model, Report, Settings, Spool, TopicError, fit, read_bags, update};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -48,6 +49,19 @@ fn lda_finds_the_themes_by_each_method() {
         // Knowing only which words occur gives 65, and knowing a document's two themes about 33.
         assert!((20.0..42.0).contains(&report.perplexity.unwrap()) && report.npmi > Some(0.3), "{report:?}");
     }
+}
+
+#[test]
+fn lda_spends_no_two_topics_on_one_theme() {
+    for seed in 0..4 {
+        let settings = Settings { topics: Some(20), seed, ..Settings::default() };
+        let (model, _) = fit(corpus(0..20, 400), &settings, &|_| {}).unwrap();
+        assert!((0..20).all(|theme| topic_of(&model, theme).is_some()), "{seed}");
+    }
+    let same = || spool(&"3 0:4 1:3 2:2\n".repeat(30), 3);
+    assert_eq!(fit(same(), &Settings::default(), &|_| {}).unwrap().0.topics(), 1);
+    let summaries = summarise(&fitted(same(), Method::Collapsed, 2).0, &["rent", "lease", "roof"].map(String::from));
+    assert_eq!([&*summaries[0].label, &*summaries[1].label], ["Rent, lease, roof", "Rent, lease, roof (2)"]);
 }
 
 #[test]

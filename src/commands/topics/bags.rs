@@ -62,15 +62,24 @@ impl Saved {
     }
 
     pub fn write(&self, report: &Report, folder: &Path) -> Result<()> {
-        let rows: Vec<_> =
-            (0..self.model.topics()).into_par_iter().map(|topic| line(self.model.distribution(topic))).collect();
+        let matrix = || {
+            let rows = (0..self.model.topics())
+                .into_par_iter()
+                .with_max_len(1)
+                .map(|topic| line(self.model.distribution(topic)));
+            write_whole(&folder.join("topic-word.tsv"), rows.collect::<Vec<_>>().concat().as_bytes())
+        };
+        let (matrix, others) = rayon::join(matrix, || self.write_others(report, folder));
+        matrix.and(others)
+    }
+
+    fn write_others(&self, report: &Report, folder: &Path) -> Result<()> {
         let mut topics = String::from("topic\tshare\tlabel\twords\n");
         for (summary, number) in summarise(&self.model, &self.words).into_iter().zip(1..) {
             let words: Vec<_> = summary.words.into_iter().map(|(word, _)| word).collect();
             let cells = format!("{}\t{}", summary.label, words.join(", "));
             writeln!(topics, "{number}\t{:.4}\t{}", summary.share, spreadsheet_safe(&cells))?;
         }
-        write_whole(&folder.join("topic-word.tsv"), rows.concat().as_bytes())?;
         write_whole(&folder.join("topics.tsv"), topics.as_bytes())?;
         write_whole(&folder.join("report.json"), (serde_json::to_string_pretty(report)? + "\n").as_bytes())?;
         write_whole(&folder.join(VOCABULARY), (self.words.join("\n") + "\n").as_bytes())?;

@@ -1,17 +1,23 @@
 //! Moves that split and merge topics, each judged by what it does to the variational bound on a sample.
 
 mod footprint;
+mod sources;
 mod split;
 
 use fastrand::Rng;
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 
 use self::footprint::{Footprint, Prior, Score};
+use self::sources::{Source, add_splits, after_merges, apply};
 use self::split::Split;
 use crate::bags::Bags;
 use crate::model::Model;
 use crate::online::EFFORT;
 use crate::table::{Table, combine};
+
+/// Two topics are twins if the Bhattacharyya overlap of their words is above this.
+const TWINS: f32 = 0.8;
 
 /// Each leniency is the share of the cost of a topic's parameters that is forgiven.
 #[derive(Clone, Copy)]
@@ -29,21 +35,51 @@ pub fn make(model: &mut Model, settled: &mut Option<Table>, sample: &Bags, polic
     let mixtures = topics.infer(sample, EFFORT);
     let evidence = Evidence::new(model, settled.as_ref(), Footprint::all(sample, &topics, &mixtures));
 
-    let mut sources: Vec<_> = (0..model.topics()).map(Source::Same).collect();
-    for (kept, absorbed) in evidence.merges(&mixtures.counts, policy.merge_leniency) {
-        if let (Source::Same(_), Source::Same(_)) = (sources[kept], sources[absorbed]) {
-            (sources[kept], sources[absorbed]) = (Source::Merged(kept, absorbed), Source::Gone);
-        }
-    }
+    let mut sources = after_merges(model.topics(), gaining(evidence.merges(&mixtures.counts, policy.merge_leniency)));
     let room = policy.most_topics.saturating_sub(model.topics());
-    let untouched = (0..model.topics()).filter(|&topic| room > 0 && matches!(sources[topic], Source::Same(_)));
-    let splits = evidence.splits(untouched, policy.split_leniency, rng);
-    for (topic, split) in splits.iter().take(room) {
-        sources[*topic] = Source::Left(*topic, split);
-        sources.push(Source::Taken(*topic, split));
+    let mut splits = if room > 0 { gaining(evidence.splits(&sources, policy.split_leniency, rng)) } else { Vec::new() };
+    splits.truncate(room);
+    add_splits(&mut sources, &splits);
+    apply(sources, model, settled);
+}
+
+/// The pairs of topics that have nearly the same words.
+pub fn twins(model: &Model) -> Vec<(usize, usize)> {
+    nearest(&model.counts, TWINS)
+}
+
+/// LDA can spend two topics on one theme while two themes share a third. This makes the merges that each make room
+/// for a split that gains more than they lose, so the number of topics stays. Gives whether there were any.
+pub fn exchange(model: &mut Model, sample: &Bags, rng: &mut Rng) -> bool {
+    let topics = model.ready_topics();
+    let mixtures = topics.infer(sample, EFFORT);
+    let evidence = Evidence::new(model, None, Footprint::all(sample, &topics, &mixtures));
+    let (mut merges, mut taken) = (evidence.merges(&mixtures.counts, 0.0), FxHashSet::default());
+    merges.retain(|&(_, (kept, absorbed))| !taken.contains(&absorbed) && taken.insert(kept) && taken.insert(absorbed));
+    let mut splits = evidence.splits(&after_merges(model.topics(), []), 0.0, rng).into_iter();
+    let (mut merged, mut split) = (Vec::new(), Vec::<(usize, Split)>::new());
+    for (merge_gain, pair) in merges {
+        let is_in = |pair: &(usize, usize), topic: usize| pair.0 == topic || pair.1 == topic;
+        if split.iter().any(|(topic, _)| is_in(&pair, *topic)) {
+            continue;
+        }
+        let best = splits.find(|(_, (topic, _))| !merged.iter().chain([&pair]).any(|pair| is_in(pair, *topic)));
+        let Some((_, best)) = best.filter(|(gain, _)| gain + merge_gain > 0.0) else { break };
+        merged.push(pair);
+        split.push(best);
     }
-    sources.retain(|source| !matches!(source, Source::Gone));
-    apply(&sources, model, settled);
+    let (alpha, mut sources) = (model.alpha.clone(), after_merges(model.topics(), merged));
+    add_splits(&mut sources, &split);
+    apply(sources, model, &mut None);
+    model.alpha = alpha;
+    !split.is_empty()
+}
+
+/// Leaves fewer topics, and no twins.
+pub fn merge_twins(model: &mut Model) {
+    while let Some(twins) = Some(twins(model)).filter(|twins| !twins.is_empty()) {
+        apply(after_merges(model.topics(), twins), model, &mut None);
+    }
 }
 
 /// What the moves are judged on.
@@ -74,19 +110,20 @@ impl<'a> Evidence<'a> {
         )
     }
 
-    /// The splits of these topics that gain, best first.
-    fn splits(&self, topics: impl Iterator<Item = usize>, leniency: f64, rng: &mut Rng) -> Vec<(usize, Split)> {
+    /// The splits of the untouched topics with their gains, best first.
+    fn splits(&self, sources: &[Source<'_>], leniency: f64, rng: &mut Rng) -> Vec<(f64, (usize, Split))> {
         let judge = |(topic, mut rng): (usize, Rng)| {
             let split =
                 self.with_prior(topic, |footprint, prior| split::propose(footprint, prior, &self.fresh, &mut rng));
             (self.scores[topic].gain_from(split.scores, leniency), (topic, split))
         };
+        let topics = (0..sources.len()).filter(|&topic| matches!(sources[topic], Source::Same(_)));
         best_first(topics.map(|topic| (topic, rng.fork())).collect(), judge)
     }
 
-    /// The merges that gain, best first. Each topic is tried with the nearest by its words and by its documents.
-    fn merges(&self, by_document: &Table, leniency: f64) -> Vec<(usize, usize)> {
-        let mut pairs = [nearest(&self.model.counts), nearest(by_document)].concat();
+    /// Merges with their gains, best first. Each topic is tried with the nearest by its words and by its documents.
+    fn merges(&self, by_document: &Table, leniency: f64) -> Vec<(f64, (usize, usize))> {
+        let mut pairs = [nearest(&self.model.counts, -1.0), nearest(by_document, -1.0)].concat();
         pairs.sort_unstable();
         pairs.dedup();
         let settled_sizes = self.settled.map(Table::column_sums);
@@ -99,16 +136,20 @@ impl<'a> Evidence<'a> {
     }
 }
 
-/// Judges each candidate, and keeps the moves that gain.
-fn best_first<C: Send, M: Send>(candidates: Vec<C>, judge: impl Fn(C) -> (f64, M) + Sync + Send) -> Vec<M> {
-    let mut moves: Vec<_> =
-        candidates.into_par_iter().with_max_len(1).map(judge).filter(|(gain, _)| *gain > 0.0).collect();
+/// Judges each candidate, which gives a gain and a move.
+fn best_first<C: Send, M: Send>(candidates: Vec<C>, judge: impl Fn(C) -> (f64, M) + Sync + Send) -> Vec<(f64, M)> {
+    let mut moves: Vec<_> = candidates.into_par_iter().with_max_len(1).map(judge).collect();
     moves.sort_by(|one, other| other.0.total_cmp(&one.0));
-    moves.into_iter().map(|(_, accepted)| accepted).collect()
+    moves
 }
 
-/// Each column with the one that is nearest in Hellinger distance, the lower number first.
-fn nearest(counts: &Table) -> Vec<(usize, usize)> {
+fn gaining<M>(moves: Vec<(f64, M)>) -> Vec<M> {
+    moves.into_iter().filter(|(gain, _)| *gain > 0.0).map(|(_, accepted)| accepted).collect()
+}
+
+/// Each column with the one that is nearest in Hellinger distance, if their overlap is above `least`. The lower
+/// number comes first.
+fn nearest(counts: &Table, least: f32) -> Vec<(usize, usize)> {
     let (topics, sizes) = (counts.topics(), counts.column_sums());
     let roots = Table::from_fn(counts.rows(), topics, |index, topic| {
         let count = counts.row(index)[topic];
@@ -119,51 +160,10 @@ fn nearest(counts: &Table) -> Vec<(usize, usize)> {
         for (index, root) in roots.column(topic).enumerate().filter(|&(_, root)| root > 0.0) {
             combine(&mut overlaps, roots.row(index), |overlap, other| overlap + root * other);
         }
-        let others = (0..topics).filter(|&other| other != topic);
+        let others = (0..topics).filter(|&other| other != topic && overlaps[other] > least);
         others
             .max_by(|&one, &other| overlaps[one].total_cmp(&overlaps[other]))
             .map(|other| (topic.min(other), topic.max(other)))
     };
     (0..topics).into_par_iter().filter_map(partner).collect()
-}
-
-/// Where a topic's tokens come from after the moves.
-#[derive(Clone, Copy)]
-enum Source<'a> {
-    Same(usize),
-    Merged(usize, usize),
-    Gone,
-    /// What a split leaves of a topic.
-    Left(usize, &'a Split),
-    Taken(usize, &'a Split),
-}
-
-impl Source<'_> {
-    /// The topic's value, from the old topics' values. `taken` gives what a split takes of one.
-    fn value(self, old: &[f32], taken: impl Fn(usize, &Split) -> f32) -> f32 {
-        match self {
-            Self::Same(topic) => old[topic],
-            Self::Merged(kept, absorbed) => old[kept] + old[absorbed],
-            Self::Gone => 0.0,
-            Self::Left(topic, split) => (old[topic] - taken(topic, split)).max(0.0),
-            Self::Taken(topic, split) => taken(topic, split),
-        }
-    }
-}
-
-fn apply(sources: &[Source<'_>], model: &mut Model, settled: &mut Option<Table>) {
-    let (sizes, settled_sizes) = (model.counts.column_sums(), settled.as_ref().map(Table::column_sums));
-    let open_share =
-        |topic: usize| settled_sizes.as_ref().map_or(1.0, |settled| (1.0 - settled[topic] / sizes[topic]).max(1e-3));
-    let taken = |topic: usize, split: &Split| model.alpha[topic] * split.share * open_share(topic) as f32;
-    model.alpha = sources.iter().map(|source| source.value(&model.alpha, taken).max(1e-4)).collect();
-    model.counts = Table::from_fn(model.words(), sources.len(), |word, new| {
-        let row = model.counts.row(word);
-        let open =
-            |topic: usize| (row[topic] - settled.as_ref().map_or(0.0, |settled| settled.row(word)[topic])).max(0.0);
-        sources[new].value(row, |topic, split| open(topic) * split.word_shares[word])
-    });
-    if let Some(old) = settled {
-        *old = Table::from_fn(old.rows(), sources.len(), |word, new| sources[new].value(old.row(word), |_, _| 0.0));
-    }
 }

@@ -1,5 +1,7 @@
 //! Names topics after their words.
 
+use rustc_hash::FxHashSet;
+
 use crate::model::Model;
 
 const WORDS: usize = 20;
@@ -16,7 +18,7 @@ pub struct Summary {
 
 /// One for each topic. `terms` has the model's words in their order; an empty one is never shown.
 pub fn summarise(model: &Model, terms: &[String]) -> Vec<Summary> {
-    let background = model.background();
+    let (background, mut labels) = (model.background(), FxHashSet::default());
     let summary = |(top, share): (Vec<(usize, f32)>, f64)| {
         // A label's terms are likely in the topic, and less so elsewhere. A phrase says more than a word.
         let relevance = |&(word, weight): &(usize, f32)| {
@@ -25,16 +27,21 @@ pub fn summarise(model: &Model, terms: &[String]) -> Vec<Summary> {
         let mut ranked = top.clone();
         ranked.sort_by(|one, other| relevance(other).total_cmp(&relevance(one)));
         let words = top.into_iter().map(|(word, weight)| (terms[word].clone(), weight)).collect();
-        Summary { label: label(ranked.iter().map(|&(word, _)| terms[word].as_str())), share, words }
+        // A label that an earlier topic has gets more terms, or failing that the topic's number.
+        let with = |most| label(ranked.iter().map(|&(word, _)| terms[word].as_str()), most);
+        let free = (LABEL_TERMS..=2 * LABEL_TERMS).map(with).find(|label| !label.is_empty() && !labels.contains(label));
+        let label = free.unwrap_or_else(|| format!("{} ({})", with(LABEL_TERMS), labels.len() + 1).trim().into());
+        labels.insert(label.clone());
+        Summary { label, share, words }
     };
     model.top_words(WORDS, |word| !terms[word].is_empty()).into_iter().zip(model.shares()).map(summary).collect()
 }
 
-fn label<'a>(ranked: impl Iterator<Item = &'a str>) -> String {
+fn label<'a>(ranked: impl Iterator<Item = &'a str>, most: usize) -> String {
     let mut chosen: Vec<&str> = Vec::new();
     for term in ranked {
         let repeats = |other: &&str| other.split(' ').any(|one| term.split(' ').any(|word| share_stem(one, word)));
-        if chosen.len() < LABEL_TERMS && !chosen.iter().any(repeats) {
+        if chosen.len() < most && !chosen.iter().any(repeats) {
             chosen.push(term);
         }
     }

@@ -85,10 +85,9 @@ impl Batch<'_> {
                 probability: (f64::from(probability) * 1e6).round() / 1e6,
             };
             let words = serde_json::to_string(&summary.words.into_iter().map(word).collect::<Vec<_>>())?;
-            let label = if summary.label.is_empty() { topic_key(language, number).to_string() } else { summary.label };
             let sql = "INSERT INTO topics VALUES (?1, ?2, ?3, NULL, ?4, ?5)
                        ON CONFLICT DO UPDATE SET label = ?3, share = ?4, words = ?5";
-            self.execute(sql, params![language, number, label, rounded(summary.share), words])?;
+            self.execute(sql, params![language, number, summary.label, rounded(summary.share), words])?;
         }
         self.log_topics(language)
     }
