@@ -15,7 +15,7 @@ import pandas
 import pyshacl
 from common import report
 from corpora import fill
-from rdflib import OWL, RDF, RDFS, Dataset, Graph, Literal, Namespace, URIRef
+from rdflib import OWL, RDF, RDFS, SH, Dataset, Graph, Literal, Namespace, URIRef
 from rdflib.compare import isomorphic
 from rdflib.plugins.stores.sparqlstore import SPARQLStore
 from rdflib.term import Node
@@ -27,6 +27,9 @@ from virtuoso import free_port
 CITES = Namespace("http://purl.org/spar/cito/").cites
 EDGES = f"SELECT ?a ?b {{ ?a <{CITES}> ?b }}"
 COMUNICA = Path(__file__).parent / "comunica/node_modules/.bin/comunica-sparql"
+FLINT = "http://ontology.tno.nl/normengineering/"
+# The data has no ontology of the first three. FLINT declares the last an object property, yet gives it literals.
+UNCHECKED = (str(RDF), str(RDFS), f"{FLINT}source#", f"{FLINT}flint#hasPostconditionValue")
 TABLES = ["documents", "provisions", "mentions", "citations", "frames", "topics", "forecasts", "lineage"]
 
 
@@ -80,7 +83,9 @@ def check_terms(data: str, address: str, graph: Graph) -> bool:
 
     uses, faults = {(kinds(subject), term, kinds(value), type(value)) for subject, term, value in graph}, set()
     for subject, term, value, form in uses:
-        if not term.startswith((str(RDF), str(RDFS))) and (term, None, None) not in schema:  # type: ignore[attr-defined]
+        if str(term).startswith(UNCHECKED):
+            continue
+        if (term, None, None) not in schema and (None, SH.path, term) not in schema:
             faults.add(f"{term} is not defined")
         if (term, RDF.type, OWL.ObjectProperty if form is Literal else OWL.DatatypeProperty) in schema:
             faults.add(f"{term} has the wrong sort of value")

@@ -94,8 +94,8 @@ def main(data: str) -> bool:
         manifest, outcomes = Manifest(Path(data, "w3c-sparql11", name)), {}
         for test in manifest.items(None, MF.entries):
             with tempfile.TemporaryDirectory() as store:
-                Path(store, "empty").mkdir()
-                jurigraph("ingest", Path(store, "empty"), "--store", store, "--base-iri", BASE)
+                Path(store, "note.txt").write_text("The first ingest sets the base IRI.")
+                jurigraph("ingest", Path(store, "note.txt"), "--store", store, "--base-iri", BASE)
                 with serving(Path(store), "--write-token", "secret") as (address, _):
                     outcomes[str(test).split("#")[1]] = manifest.passes(test, address)
         failed = [test for test, passes in outcomes.items() if not passes]

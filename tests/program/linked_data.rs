@@ -84,7 +84,7 @@ fn suffixes_dates_and_etags_work() {
         assert!(follow(&server, name, "*/*").header("content-type").starts_with(media_type), "{name}");
     }
     assert!(follow(&server, "nl/bwb/BWBR9990001/nl@2021-06-30/~art_2", "text/plain").body.contains("drie jaren"));
-    assert!(follow(&server, "nl/bwb/BWBR9990001/nl@2021-07-02/~art_2", "text/plain").body.contains("vijf jaren"));
+    assert!(follow(&server, "nl/bwb/BWBR9990001/nl%402021-07-02/~art_2", "text/plain").body.contains("vijf jaren"));
 
     let tag = server.get("data/us/pl/990/12.ttl").header("etag").to_owned();
     let status = || server.send("data/us/pl/990/12.ttl", &[("if-none-match", &tag)], None).status;

@@ -51,7 +51,15 @@ enum Meaning {
     Several(Vec<Work>),
 }
 
+/// Some clients, such as rdflib, escape the `@` of an expression.
 fn meaning(reader: &Reader<'_>, written: &str) -> Result<Meaning> {
+match (exact_meaning(reader, written), written.rsplit_once("%40")) {
+(Err(problem), Some((language, version))) if problem.status == 404 => exact_meaning(reader, &format!("{language}@{version}")),
+(exact, _) => exact,
+}
+}
+
+fn exact_meaning(reader: &Reader<'_>, written: &str) -> Result<Meaning> {
     let name = Name::parse(written).ok_or_else(Problem::not_found)?;
     let name = match <[Work; 1]>::try_from(reader.library.works_known_as(&name.work)?) {
         Ok([work]) => {
