@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
+use jurigraph_graph::analyses::topics::Likeness;
 use jurigraph_graph::search::Search;
 use jurigraph_graph::sparql::Workers;
 use jurigraph_graph::{Checkpoint, Library, Store, StoreError};
@@ -30,20 +31,31 @@ pub struct App {
     pub workers: Workers,
     pub metrics: Metrics,
     pub descriptions: Descriptions,
-    /// With the last change that both it and the workers have.
-    search: watch::Sender<(i64, Arc<Search>)>,
+    indexes: watch::Sender<Arc<Indexes>>,
     idle_readers: Mutex<Vec<Library>>,
     reader_permits: Semaphore,
 }
 
-fn open_search(store: &Store) -> Result<Arc<Search>, StoreError> {
-    Ok(Search::open(store, &store.library()?.snapshot()?)?.into())
+/// What is kept in memory of one state of the store.
+pub struct Indexes {
+    /// The last change that both they and the workers have.
+    change: i64,
+    pub search: Search,
+    pub likeness: Likeness,
+}
+
+impl Indexes {
+    fn read(store: &Store, change: i64) -> Result<Arc<Self>, StoreError> {
+        let mut library = store.library()?;
+        let library = library.snapshot()?;
+        Ok(Self { change, search: Search::open(store, &library)?, likeness: Likeness::read(&library)? }.into())
+    }
 }
 
 impl App {
     pub fn new(store: Store, checkpoint: Arc<Checkpoint>, settings: Settings) -> Result<Self, StoreError> {
         Ok(Self {
-            search: watch::Sender::new((checkpoint.change(), open_search(&store)?)),
+            indexes: watch::Sender::new(Indexes::read(&store, checkpoint.change())?),
             workers: Workers::new(&store, checkpoint, settings.limits.clone())?,
             metrics: Metrics::new(),
             descriptions: Descriptions::new(),
@@ -58,12 +70,12 @@ impl App {
         let change = checkpoint.change();
         self.workers.switch_to(checkpoint);
         self.descriptions.clear();
-        self.search.send_replace((change, open_search(&self.store)?));
+        self.indexes.send_replace(Indexes::read(&self.store, change)?);
         Ok(())
     }
 
-    pub fn search(&self) -> Arc<Search> {
-        Arc::clone(&self.search.borrow().1)
+    pub fn indexes(&self) -> Arc<Indexes> {
+        Arc::clone(&self.indexes.borrow())
     }
 
     fn idle_readers(&self) -> MutexGuard<'_, Vec<Library>> {
@@ -96,8 +108,8 @@ impl App {
         let store = self.store.clone();
         let result = tokio::task::spawn_blocking(move || change(&store)).await??;
         let (latest, mut switches) =
-            (self.read(|reader| Ok(reader.library.latest_change()?)).await?, self.search.subscribe());
-        let caught_up = switches.wait_for(|&(change, _)| change >= latest);
+            (self.read(|reader| Ok(reader.library.latest_change()?)).await?, self.indexes.subscribe());
+        let caught_up = switches.wait_for(|indexes| indexes.change >= latest);
         let _ = tokio::time::timeout(MOST_WAIT_FOR_GRAPH, caught_up).await;
         Ok(result)
     }

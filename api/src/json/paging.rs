@@ -14,8 +14,8 @@ const MOST: u32 = 1000;
 pub struct Paging {
     /// The `next` of the page before.
     pub cursor: Option<String>,
-    /// How many items a page may have.
-    #[param(minimum = 1, maximum = 1000, default = 20)]
+    /// How many items a page may have: by default 20, and 10 in a search for words.
+    #[param(minimum = 1, maximum = 1000)]
     pub limit: Option<u32>,
 }
 
@@ -34,7 +34,11 @@ impl Paging {
     }
 
     pub fn limit(&self) -> Result<usize> {
-        match self.limit.unwrap_or(20) {
+        self.limit_or(20)
+    }
+
+    pub fn limit_or(&self, default: u32) -> Result<usize> {
+        match self.limit.unwrap_or(default) {
             limit @ 1..=MOST => Ok(limit as usize),
             _ => Err(Problem::invalid(format!("the limit is from 1 to {MOST}; follow `next` for more"))),
         }

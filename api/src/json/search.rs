@@ -17,6 +17,11 @@ use crate::app::Shared;
 use crate::problem::Result;
 use crate::reader::Reader;
 
+/// On a page, unless the client asks for another number. Each costs a snippet.
+const RESULTS: u32 = 10;
+/// Of a long text so much is unpacked first, which mostly has the words.
+const START_BYTES: usize = 128 << 10;
+
 #[derive(Clone, Default, Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub struct Filters {
@@ -87,9 +92,9 @@ impl Reader<'_> {
             filters: filters.chosen(),
             order: filters.order.unwrap_or_default(),
             after: paging.cursor()?,
-            limit: paging.limit()?,
+            limit: if words.is_empty() { paging.limit()? } else { paging.limit_or(RESULTS)? },
         };
-        let (found, question) = (self.app.search().find(&selection)?, &selection.question);
+        let (found, question) = (self.app.indexes().search.find(&selection)?, &selection.question);
         let (mut items, mut highlighters) = (Vec::new(), HashMap::new());
         for hit in &found.hits {
             // The index may be a moment behind a removal.
@@ -123,11 +128,16 @@ impl Reader<'_> {
                 let highlighter = highlighters
                     .entry(expression.language)
                     .or_insert_with_key(|language| question.highlighter(language));
-                let text = self.library.text(document)?;
-                match &highlighter.best_matches(&text)[..] {
-                    [] => drop(opening.get_or_insert_with(|| excerpt(&text, &[], (0, 240)))),
-                    matches => return Ok(excerpt(&text, matches, (90, 140))),
+                let mut text = self.library.text_start(document, START_BYTES)?;
+                let mut matches = highlighter.best_matches(&text);
+                if matches.is_empty() {
+                    text = self.library.text(document)?;
+                    matches = highlighter.any_matches(&text);
                 }
+                if !matches.is_empty() {
+                    return Ok(excerpt(&text, &matches, (90, 140)));
+                }
+                opening.get_or_insert_with(|| excerpt(&text, &[], (0, 240)));
             }
         }
         Ok(opening.unwrap_or_default())

@@ -124,7 +124,7 @@ impl Reader<'_> {
 
     pub fn similar(&self, work: &Work, most: u32) -> Result<Vec<Similar>> {
         let view = |ScoredWork { work, score, .. }| Ok(Similar { work: self.summary_of(&work)?, similarity: score });
-        self.library.similar_works(work, most)?.into_iter().map(view).collect()
+        self.app.indexes().likeness.similar_works(self.library, work, most)?.into_iter().map(view).collect()
     }
 }
 

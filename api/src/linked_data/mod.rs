@@ -53,10 +53,12 @@ enum Meaning {
 
 /// Some clients, such as rdflib, escape the `@` of an expression.
 fn meaning(reader: &Reader<'_>, written: &str) -> Result<Meaning> {
-match (exact_meaning(reader, written), written.rsplit_once("%40")) {
-(Err(problem), Some((language, version))) if problem.status == 404 => exact_meaning(reader, &format!("{language}@{version}")),
-(exact, _) => exact,
-}
+    match (exact_meaning(reader, written), written.rsplit_once("%40")) {
+        (Err(problem), Some((language, version))) if problem.status == 404 => {
+            exact_meaning(reader, &format!("{language}@{version}"))
+        }
+        (exact, _) => exact,
+    }
 }
 
 fn exact_meaning(reader: &Reader<'_>, written: &str) -> Result<Meaning> {

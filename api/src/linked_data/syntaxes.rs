@@ -17,7 +17,7 @@ use crate::negotiate::{GRAPH_TYPES, negotiate};
 use crate::problem::{Problem, Result};
 
 /// Nobody reads more than this by eye, and sorting it for them takes ten times as long as writing it.
-const MOST_PRETTY_TRIPLES: usize = 5000;
+const MOST_PRETTY_TRIPLES: usize = 2000;
 
 const DESCRIPTION_PREFIXES: [(&str, &str); 4] = [
     ("dcat", "http://www.w3.org/ns/dcat#"),

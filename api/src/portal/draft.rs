@@ -10,6 +10,7 @@ use crate::app::{Address, Shared, query_string};
 use crate::json::drafts::{Brief, Draft};
 use crate::json::treaties::Party;
 use crate::problem::Result;
+use crate::reader::Reader;
 
 #[derive(Template)]
 #[template(path = "treaties/draft.html")]
@@ -25,17 +26,26 @@ struct DraftPage<'a> {
     download: String,
 }
 
+/// Fills the brief up to two with those that have the most treaties. Members of one bloc have the same practice, which
+/// would leave nothing to bargain over.
+fn suggest_parties(reader: &Reader<'_>, parties: &[Party], brief: &mut Brief) -> Result<()> {
+if let ([], Some(first)) = (&brief.parties()[..], parties.first()) { brief.0.push(("party".into(), first.code.clone())); }
+let [(first, _)] = brief.parties()[..] else { return Ok(()) };
+let own = reader.library.treaties(Some(first))?;
+let shared = |party: &Party| own.iter().filter(|treaty| treaty.parties.split(' ').any(|code| code == party.code)).count();
+let others = parties.iter().filter(|party| party.code != first && own.iter().any(|treaty| treaty.language == party.language));
+let second = others.min_by_key(|party| 2 * shared(party) > party.treaties as usize);
+brief.0.extend(second.map(|party| ("party".into(), party.code.clone())));
+Ok(())
+}
+
 pub async fn page(State(app): Shared, address: Address, Query(fields): Query<Vec<(String, String)>>) -> Page {
     app.read(move |reader| {
         let (parties, mut brief) = (reader.parties()?, Brief(fields));
-        let mut busiest = parties.iter().filter(|party| party.language == parties[0].language).map(|party| &party.code);
-        while brief.parties().len() < 2
-            && brief.all("weight").next().is_none()
-            && let Some(code) = busiest.find(|&code| brief.all("party").all(|chosen| chosen != code))
-        {
-            brief.0.push(("party".into(), code.clone()));
-        }
-        let mut areas: Vec<_> = issues::scheme()
+        if brief.all("weight").next().is_none() {
+suggest_parties(reader, &parties, &mut brief)?;
+}
+let mut areas: Vec<_> = issues::scheme()
             .iter()
             .filter(|issue| issue.area.is_none())
             .map(|area| (area, brief.all("issue").any(|id| id == area.id)))

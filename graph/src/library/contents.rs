@@ -1,7 +1,7 @@
 //! How the large values are packed.
 
 use std::cell::RefCell;
-use std::io;
+use std::io::{self, Read};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -35,6 +35,16 @@ pub fn unpack(packed: &[u8]) -> Result<Vec<u8>> {
 
 pub fn unpack_text(packed: &[u8]) -> Result<String> {
     Ok(String::from_utf8(unpack(packed)?).map_err(|_| damaged())?)
+}
+
+/// About the first `bytes` of a long text, and all of a short one.
+pub fn unpack_start(packed: &[u8], bytes: usize) -> Result<String> {
+    if zstd::zstd_safe::get_frame_content_size(packed).ok().flatten().is_none_or(|size| size <= 2 * bytes as u64) {
+        return unpack_text(packed);
+    }
+    let mut start = vec![0; bytes];
+    zstd::Decoder::with_buffer(packed)?.read_exact(&mut start)?;
+    Ok(start.utf8_chunks().next().map_or("", |chunk| chunk.valid()).into())
 }
 
 pub fn unpack_json<T: DeserializeOwned>(packed: &[u8]) -> Result<T> {

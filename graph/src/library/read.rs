@@ -5,7 +5,7 @@ use jurigraph_ontology::{ExpressionName, Key, Name};
 use rusqlite::{Row, params};
 
 use super::Snapshot;
-use super::contents::{unpack_json, unpack_text};
+use super::contents::{unpack_json, unpack_start, unpack_text};
 use crate::error::Result;
 use crate::linker::Link;
 
@@ -123,6 +123,11 @@ impl Snapshot<'_> {
 
     pub fn text(&self, document: DocumentId) -> Result<String> {
         unpack_text(&self.packed("SELECT text FROM contents WHERE document = ?", document)?)
+    }
+
+    /// At least about so many bytes of it.
+    pub fn text_start(&self, document: DocumentId, bytes: usize) -> Result<String> {
+        unpack_start(&self.packed("SELECT text FROM contents WHERE document = ?", document)?, bytes)
     }
 
     pub fn parts(&self, document: DocumentId) -> Result<Vec<Part>> {

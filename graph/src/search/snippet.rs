@@ -8,7 +8,10 @@ use super::words::{Terms, is_in_word, language_index, next_word, words};
 
 /// Matches that are this close count as one passage.
 const WINDOW: usize = 160;
-const MOST_MATCHES: usize = 300;
+/// A match this early is mostly in the title, which a result shows anyway.
+const CAPTION: usize = 400;
+const MOST_MATCHES: usize = 100;
+const MOST_STEMMED: usize = 5000;
 
 /// Finds a question's words in the texts of one language.
 pub struct Highlighter {
@@ -40,9 +43,17 @@ impl Highlighter {
     pub fn best_matches(&mut self, text: &str) -> Vec<Span> {
         let Some(beginnings) = self.beginnings.clone().filter(|_| !self.phrases.is_empty()) else { return Vec::new() };
         let starts = beginnings.find_iter(text).map(|found| found.start());
-        let best = self.best_from(text, starts.filter(|&start| !text[..start].ends_with(is_in_word)));
-        // The text may have accents that the question lacks.
-        if best.is_empty() { self.best_from(text, words(text).map(|word| word.start).take(20_000)) } else { best }
+        self.best_from(text, starts.filter(|&start| !text[..start].ends_with(is_in_word)))
+    }
+
+    /// Slower, but it also finds the words where the text has accents that the question lacks.
+    pub fn any_matches(&mut self, text: &str) -> Vec<Span> {
+        match self.best_matches(text) {
+            none if none.is_empty() && !text.is_ascii() => {
+                self.best_from(text, words(text).map(|word| word.start).take(MOST_STEMMED))
+            }
+            best => best,
+        }
     }
 
     fn best_from(&mut self, text: &str, starts: impl Iterator<Item = usize>) -> Vec<Span> {
@@ -54,11 +65,11 @@ impl Highlighter {
             window.push(found);
             let different =
                 (0..self.phrases.len()).filter(|phrase| window.iter().any(|(found, _)| found == phrase)).count();
-            if different > best.0 {
-                best = (different, window.iter().map(|&(_, span)| span).collect());
+            let merit = 2 * different + usize::from(start > CAPTION);
+if merit > best.0 { best = (merit, window.iter().map(|&(_, span)| span).collect());
             }
             seen += 1;
-            if different == self.phrases.len() || seen == MOST_MATCHES {
+            if merit > 2 * self.phrases.len() || seen == MOST_MATCHES {
                 break;
             }
         }

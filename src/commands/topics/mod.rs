@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, anyhow, ensure};
 use clap::{Args, Subcommand, ValueEnum};
-use jurigraph_graph::analyses::topics::{Grouping, Topic};
+use jurigraph_graph::analyses::topics::{Grouping, Likeness, Topic};
 use jurigraph_graph::{Snapshot, Store, StoreError, Work};
 use jurigraph_ontology::Key;
 
@@ -129,9 +129,9 @@ fn answer(question: Question, library: &Snapshot<'_>) -> Result<()> {
         Question::Of { work, printing } => {
             printing.rows(&["weight", "topic", "label"], &library.topic_weights(&work_named(library, &work)?)?)
         }
-        Question::Similar { work, top } => {
-            top.printing.rows(WORKS, &library.similar_works(&work_named(library, &work)?, top.limit)?)
-        }
+        Question::Similar { work, top } => top
+            .printing
+            .rows(WORKS, &Likeness::read(library)?.similar_works(library, &work_named(library, &work)?, top.limit)?),
         Question::Shares { topic, by, printing } => {
             let topic = topic.map(|topic| topic_named(library, &topic)).transpose()?.map(|topic| topic.key);
             let by = if matches!(by, By::Year) { Grouping::Year } else { Grouping::Court };

@@ -1,6 +1,7 @@
 //! Topics in the library: a model for each language, and each work's weights under it.
 
 mod fitting;
+mod likeness;
 mod models;
 mod read;
 mod texts;
@@ -10,6 +11,7 @@ mod weighing;
 use jurigraph_ontology::Key;
 
 pub use self::fitting::{Fitted, Outcome, Stage};
+pub use self::likeness::Likeness;
 pub use self::read::{Grouping, ScoredWork, Topic, TopicModel, TopicShare, TopicWeight, TopicWord, TopicWordRow};
 use super::Analysis;
 use crate::error::Result;

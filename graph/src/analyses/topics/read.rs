@@ -11,9 +11,6 @@ use super::{model_key, parse_key, rounded, topic_key};
 use crate::error::Result;
 use crate::library::{Snapshot, Work};
 
-/// Similar works are sought among this many of the strongest in each of a work's main topics.
-const CANDIDATES: u32 = 2000;
-
 #[derive(Debug, Serialize)]
 pub struct TopicModel {
     /// As `topic/en`.
@@ -136,7 +133,7 @@ fn topic(row: &Row<'_>) -> Result<Topic> {
     })
 }
 
-fn scored_work(row: &Row<'_>) -> Result<ScoredWork> {
+pub(super) fn scored_work(row: &Row<'_>) -> Result<ScoredWork> {
     let (work, kind, title, date, score): (String, _, _, _, _) = row.try_into()?;
     Ok(ScoredWork { work: Key::new(work), kind, title, date, score })
 }
@@ -180,28 +177,6 @@ impl Snapshot<'_> {
         let sql = "SELECT identity, kind, title, date, weight FROM topic_weights JOIN works ON id = work
                    WHERE language = ? AND topic = ? ORDER BY weight DESC, identity LIMIT ? OFFSET ?";
         self.rows(sql, params![language, number, range.end - range.start, range.start], scored_work)
-    }
-
-    /// The works that have the most weight in common with this one.
-    pub fn similar_works(&self, work: &Work, most: u32) -> Result<Vec<ScoredWork>> {
-        let sql = "WITH candidates AS (
-                       SELECT DISTINCT theirs.work, theirs.language FROM topic_weights AS own
-                       CROSS JOIN topic_weights AS theirs INDEXED BY topic_weights_by_topic
-                       ON (theirs.language, theirs.topic) = (own.language, own.topic)
-                       AND theirs.weight >= coalesce((
-                           SELECT weight FROM topic_weights WHERE (language, topic) = (own.language, own.topic)
-                           ORDER BY weight DESC LIMIT 1 OFFSET ?3), 0)
-                       WHERE own.work = ?1 AND own.is_main AND theirs.work != ?1
-                   ), overlaps AS (
-                       SELECT work, (
-                           SELECT round(sum(min(theirs.weight, own.weight)), 4) FROM topic_weights AS theirs
-                           CROSS JOIN topic_weights AS own ON (own.work, own.language, own.topic) = (?1, theirs.language, theirs.topic)
-                           WHERE (theirs.work, theirs.language) = (candidates.work, candidates.language)) AS overlap
-                       FROM candidates
-                   )
-                   SELECT identity, kind, title, date, min(max(overlap), 1.0) AS best FROM overlaps JOIN works ON id = work
-                   GROUP BY work ORDER BY best DESC, identity LIMIT ?2";
-        self.rows(sql, params![work.id, most, CANDIDATES], scored_work)
     }
 
     /// The shares of one topic, or of all, in each year or court. A group that doesn't use the topic has the share 0.
