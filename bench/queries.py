@@ -28,7 +28,7 @@ DECLARATION = re.compile(r"^# \$(\w+) (\w+)(?: = (.*?))?:", re.MULTILINE)
 VALUES = {
     "statute": f"{ID}nl/bwb/BWBR0005537",
     "provision": f"{ID}nl/bwb/BWBR0005537/~art_8:75",
-    "court": f"{ID}nl/court/hoge-raad",
+    "court": f"{ID}nl/court/college-van-beroep-voor-het-bedrijfsleven",
     "topic": f"{ID}topic/en/3",
     "words": "interstate commerce",
 }
@@ -85,6 +85,7 @@ def compare(ours: Client, cached: Client, peer: Client, prefixes: str, values: d
             sys.exit(f"{path}: {reply.body.decode()}")
         text = prefixes + written_out(query["sparql"], given)
         theirs, answer = median(partial(peer.query, text, **{"default-graph-uri": GRAPH}))
+                # Virtuoso has the dump as a named graph too, and knows no jg:matches.
         note = "" if answer.status == 200 and rows(answer) == rows(reply) else f"  (gives {rows(answer)} rows)"
         if not note:
             ratios.append((off / theirs, on / theirs))
@@ -109,7 +110,8 @@ def main(data: str) -> bool:
             works = [
                 work["iri"] for work in json.loads(ours.send("/api/documents?limit=500&kind=decision").body)["items"]
             ]
-            values = VALUES | {"work": works[1]}
+            bill = json.loads(ours.send("/api/forecasts").body)["items"][0]["iri"]
+            values = VALUES | {"work": works[1], "bill": bill}
             is_met = small_query(dump, ours, prefixes, works)
             with virtuoso(dump) as peer:
                 return compare(Client(address), Client(caching), Client(peer.endpoint), prefixes, values) and is_met

@@ -1,7 +1,7 @@
 //! Findings that depend on the whole corpus: topics, forecasts and lineage.
 
 pub mod bills;
-mod missing;
+mod rankings;
 pub mod topics;
 pub mod treaties;
 
@@ -12,7 +12,7 @@ use crate::library::{Batch, DocumentId, Library, Snapshot, Work, WorkId};
 use crate::rdf::Mapping;
 
 pub(crate) const ANALYSES: [&dyn Analysis; 4] =
-    [&missing::Missing, &topics::Topics, &bills::Bills, &treaties::Treaties];
+    [&rankings::Rankings, &topics::Topics, &bills::Bills, &treaties::Treaties];
 
 pub(crate) const SCHEMA: &[&str] = &[
     include_str!("schema.sql"),

@@ -54,6 +54,7 @@ vocabulary!(jg, "https://w3id.org/jurigraph/ontology#", {
     MISSING_KEY = "missingKey",
     MISSING_WORK = "MissingWork",
     MODALITY = "modality",
+    MOST_CITED = "mostCited",
     OBJECT = "object",
     OCR_PAGE = "ocrPage",
     OF_COURT = "court",

@@ -1,4 +1,5 @@
-//! The works that are cited most and not held. Counting them in SPARQL takes a pass over every mention.
+//! The most cited decisions, and the most cited works that are not held. Ranking them in SPARQL would take a pass over
+//! every decision or mention.
 
 use jurigraph_ontology::terms::{dcterms, jg};
 use jurigraph_ontology::{Key, Name};
@@ -12,9 +13,10 @@ use crate::library::{Batch, Snapshot, WorkId};
 use crate::rdf::Mapping;
 
 const LISTED: u32 = 100;
-const RESOURCE: &str = "list/missing";
+const DECISIONS: &str = "list/decisions";
+const MISSING: &str = "list/missing";
 
-pub(super) struct Missing;
+pub(super) struct Rankings;
 
 impl Snapshot<'_> {
     /// Each key with the number of works that cite it, the most cited first.
@@ -33,9 +35,10 @@ impl Snapshot<'_> {
     }
 }
 
-impl Analysis for Missing {
+impl Analysis for Rankings {
     fn refresh(&self, batch: &Batch<'_>, _: &[WorkId]) -> Result<()> {
-        let sql = "SELECT key, cited_by FROM (SELECT * FROM missing ORDER BY cited_by DESC, key LIMIT 2 * ?1)
+        batch.log(&Name::work(Key::new(DECISIONS)))?;
+let sql = "SELECT key, cited_by FROM (SELECT * FROM missing ORDER BY cited_by DESC, key LIMIT 2 * ?1)
                    WHERE key NOT IN (SELECT key FROM keys) ORDER BY cited_by DESC, key LIMIT ?1";
         let list: Vec<(String, u32)> = batch.view.rows(sql, [LISTED], |row| Ok(row.try_into()?))?;
         if list != batch.view.most_missed()? {
@@ -43,18 +46,24 @@ impl Analysis for Missing {
             for ((key, cited_by), rank) in list.iter().zip(1..) {
                 batch.execute("INSERT INTO most_missed VALUES (?, ?, ?)", params![rank, key, cited_by])?;
             }
-            batch.log(&Name::work(Key::new(RESOURCE)))?;
+            batch.log(&Name::work(Key::new(MISSING)))?;
         }
         Ok(())
     }
 
     fn resources(&self, _: &Snapshot<'_>) -> Result<Vec<Key>> {
-        Ok(vec![Key::new(RESOURCE)])
+        Ok(vec![Key::new(DECISIONS), Key::new(MISSING)])
     }
 
     fn describe_resource(&self, library: &Snapshot<'_>, key: &Key, mapping: &mut Mapping<'_>) -> Result<()> {
-        let missed = if key.as_str() == RESOURCE { library.most_missed()? } else { Vec::new() };
+        let missed = if key.as_str() == MISSING { library.most_missed()? } else { Vec::new() };
         let list = mapping.work_iri(key);
+if key.as_str() == DECISIONS {
+let sql = "SELECT identity FROM works WHERE kind = 'decision' ORDER BY cited_by DESC, identity LIMIT ?";
+let decisions: Vec<_> = library.column::<String>(sql, [LISTED])?.into_iter().map(|identity| mapping.work_iri(&Key::new(identity))).collect();
+mapping.add_each(&list, rdfs::LABEL, decisions.first().map(|_| Literal::from("The most cited decisions")));
+mapping.add_each(&list, jg::MOST_CITED, decisions);
+}
         mapping.add_each(&list, rdfs::LABEL, missed.first().map(|_| Literal::from("The most cited missing works")));
         for (key, cited_by) in missed {
             let work = Name::mint_under(&list, &key);
