@@ -85,7 +85,7 @@ def compare(ours: Client, cached: Client, peer: Client, prefixes: str, values: d
             sys.exit(f"{path}: {reply.body.decode()}")
         text = prefixes + written_out(query["sparql"], given)
         theirs, answer = median(partial(peer.query, text, **{"default-graph-uri": GRAPH}))
-                # Virtuoso has the dump as a named graph too, and knows no jg:matches.
+        # Virtuoso has the dump as a named graph too, and knows no jg:matches.
         note = "" if answer.status == 200 and rows(answer) == rows(reply) else f"  (gives {rows(answer)} rows)"
         if not note:
             ratios.append((off / theirs, on / theirs))

@@ -26,7 +26,7 @@ use crate::options::{Common, WrongCall};
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-/// Turns court decisions and statutes into a linked graph, and serves it.
+/// Turns bills, statutes, court decisions and treaties into a linked graph, and serves it.
 ///
 /// Results go to standard output, progress and diagnostics to standard error. The exit status is 0 when all was
 /// done, 1 when something failed and the rest was done, and 2 for a wrong call.
@@ -72,6 +72,10 @@ fn main() -> ExitCode {
     let (Cli { command, mut common }, configured_store) = config::parse();
     common.configured_store = configured_store;
     logs::start(common.log_format, common.log_level);
+    // For the analyses that follow an ingest. It fails only if there is a pool already.
+    if let Some(threads) = common.threads {
+        let _ = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global();
+    }
     let result = match command {
         Command::Demo(arguments) => demo::run(arguments, &common),
         Command::Ingest(arguments) => ingest::run(arguments, &common),

@@ -31,7 +31,7 @@ pub struct Common {
     pub store: Option<PathBuf>,
     /// How many threads to use [default: one a core]
     #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    pub threads: Option<u16>,
     /// Seeds training and confidence intervals. Reading and linking draw no random numbers
     #[arg(long, global = true, value_name = "N", default_value_t = 0)]
     pub seed: u64,

@@ -135,6 +135,12 @@ pub(crate) fn integer(value: usize) -> Literal {
     Literal::from(value as i64)
 }
 
+pub(crate) fn decimal(value: impl ToString) -> Literal {
+    let spelling = value.to_string();
+    // A float has a negative zero, and a decimal none.
+    Literal::new_typed_literal(if spelling == "-0" { "0".into() } else { spelling }, xsd::DECIMAL)
+}
+
 pub(crate) fn day(date: Option<Date>) -> Option<Literal> {
     date.filter(|date| date.is_day()).map(|date| Literal::new_typed_literal(date, xsd::DATE))
 }

@@ -131,10 +131,12 @@ impl Writer<'_, '_> {
         self.output.write_str(">")?;
         self.anchor(&self.body.held.name.at(&part.id).anchor())?;
         // An article without a title has only a line with its number.
-let first_line = self.body.held.text[part.span].lines().next().unwrap_or_default();
-let is_label = !part.kind.is_run_in() && first_line.split(' ').count() == 2 && part.number.as_ref().is_some_and(|number| first_line.ends_with(number));
-let heading_end = part.body_start.max(part.span.start + if is_label { first_line.len() } else { 0 });
-self.has_anchor = heading_end <= self.done;
+        let first_line = self.body.held.text[part.span].lines().next().unwrap_or_default();
+        let is_label = !part.kind.is_run_in()
+            && first_line.split(' ').count() == 2
+            && part.number.as_ref().is_some_and(|number| first_line.ends_with(number));
+        let heading_end = part.body_start.max(part.span.start + if is_label { first_line.len() } else { 0 });
+        self.has_anchor = heading_end <= self.done;
         if !self.has_anchor {
             write!(self.output, "<h{heading_level}>")?;
             self.words(heading_end)?;

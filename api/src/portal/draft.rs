@@ -29,23 +29,28 @@ struct DraftPage<'a> {
 /// Fills the brief up to two with those that have the most treaties. Members of one bloc have the same practice, which
 /// would leave nothing to bargain over.
 fn suggest_parties(reader: &Reader<'_>, parties: &[Party], brief: &mut Brief) -> Result<()> {
-if let ([], Some(first)) = (&brief.parties()[..], parties.first()) { brief.0.push(("party".into(), first.code.clone())); }
-let [(first, _)] = brief.parties()[..] else { return Ok(()) };
-let own = reader.library.treaties(Some(first))?;
-let shared = |party: &Party| own.iter().filter(|treaty| treaty.parties.split(' ').any(|code| code == party.code)).count();
-let others = parties.iter().filter(|party| party.code != first && own.iter().any(|treaty| treaty.language == party.language));
-let second = others.min_by_key(|party| 2 * shared(party) > party.treaties as usize);
-brief.0.extend(second.map(|party| ("party".into(), party.code.clone())));
-Ok(())
+    if let ([], Some(first)) = (&brief.parties()[..], parties.first()) {
+        brief.0.push(("party".into(), first.code.clone()));
+    }
+    let [(first, _)] = brief.parties()[..] else { return Ok(()) };
+    let own = reader.library.treaties(Some(first))?;
+    let shared =
+        |party: &Party| own.iter().filter(|treaty| treaty.parties.split(' ').any(|code| code == party.code)).count();
+    let others = parties
+        .iter()
+        .filter(|party| party.code != first && own.iter().any(|treaty| treaty.language == party.language));
+    let second = others.min_by_key(|party| 2 * shared(party) > party.treaties as usize);
+    brief.0.extend(second.map(|party| ("party".into(), party.code.clone())));
+    Ok(())
 }
 
 pub async fn page(State(app): Shared, address: Address, Query(fields): Query<Vec<(String, String)>>) -> Page {
     app.read(move |reader| {
         let (parties, mut brief) = (reader.parties()?, Brief(fields));
         if brief.all("weight").next().is_none() {
-suggest_parties(reader, &parties, &mut brief)?;
-}
-let mut areas: Vec<_> = issues::scheme()
+            suggest_parties(reader, &parties, &mut brief)?;
+        }
+        let mut areas: Vec<_> = issues::scheme()
             .iter()
             .filter(|issue| issue.area.is_none())
             .map(|area| (area, brief.all("issue").any(|id| id == area.id)))

@@ -38,7 +38,7 @@ impl Snapshot<'_> {
 impl Analysis for Rankings {
     fn refresh(&self, batch: &Batch<'_>, _: &[WorkId]) -> Result<()> {
         batch.log(&Name::work(Key::new(DECISIONS)))?;
-let sql = "SELECT key, cited_by FROM (SELECT * FROM missing ORDER BY cited_by DESC, key LIMIT 2 * ?1)
+        let sql = "SELECT key, cited_by FROM (SELECT * FROM missing ORDER BY cited_by DESC, key LIMIT 2 * ?1)
                    WHERE key NOT IN (SELECT key FROM keys) ORDER BY cited_by DESC, key LIMIT ?1";
         let list: Vec<(String, u32)> = batch.view.rows(sql, [LISTED], |row| Ok(row.try_into()?))?;
         if list != batch.view.most_missed()? {
@@ -58,12 +58,16 @@ let sql = "SELECT key, cited_by FROM (SELECT * FROM missing ORDER BY cited_by DE
     fn describe_resource(&self, library: &Snapshot<'_>, key: &Key, mapping: &mut Mapping<'_>) -> Result<()> {
         let missed = if key.as_str() == MISSING { library.most_missed()? } else { Vec::new() };
         let list = mapping.work_iri(key);
-if key.as_str() == DECISIONS {
-let sql = "SELECT identity FROM works WHERE kind = 'decision' ORDER BY cited_by DESC, identity LIMIT ?";
-let decisions: Vec<_> = library.column::<String>(sql, [LISTED])?.into_iter().map(|identity| mapping.work_iri(&Key::new(identity))).collect();
-mapping.add_each(&list, rdfs::LABEL, decisions.first().map(|_| Literal::from("The most cited decisions")));
-mapping.add_each(&list, jg::MOST_CITED, decisions);
-}
+        if key.as_str() == DECISIONS {
+            let sql = "SELECT identity FROM works WHERE kind = 'decision' ORDER BY cited_by DESC, identity LIMIT ?";
+            let decisions: Vec<_> = library
+                .column::<String>(sql, [LISTED])?
+                .into_iter()
+                .map(|identity| mapping.work_iri(&Key::new(identity)))
+                .collect();
+            mapping.add_each(&list, rdfs::LABEL, decisions.first().map(|_| Literal::from("The most cited decisions")));
+            mapping.add_each(&list, jg::MOST_CITED, decisions);
+        }
         mapping.add_each(&list, rdfs::LABEL, missed.first().map(|_| Literal::from("The most cited missing works")));
         for (key, cited_by) in missed {
             let work = Name::mint_under(&list, &key);

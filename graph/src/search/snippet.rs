@@ -66,7 +66,8 @@ impl Highlighter {
             let different =
                 (0..self.phrases.len()).filter(|phrase| window.iter().any(|(found, _)| found == phrase)).count();
             let merit = 2 * different + usize::from(start > CAPTION);
-if merit > best.0 { best = (merit, window.iter().map(|&(_, span)| span).collect());
+            if merit > best.0 {
+                best = (merit, window.iter().map(|&(_, span)| span).collect());
             }
             seen += 1;
             if merit > 2 * self.phrases.len() || seen == MOST_MATCHES {

@@ -28,14 +28,16 @@ pub fn evaluator_for(query: &mut Query) -> SparqlEvaluator {
 
 /// Whether a subquery or a list of values comes before triple patterns of which the first starts from its rows.
 fn leads_to(left: &GraphPattern, right: &GraphPattern) -> bool {
-use GraphPattern::{Bgp, Distinct, Project, Slice, Values};
-let (Project { .. } | Distinct { .. } | Slice { .. } | Values { .. }, Bgp { patterns }) = (left, right) else { return false };
-let mut is_shared = false;
-left.on_in_scope_variable(|variable| {
-let mut ends = patterns.iter().take(1).flat_map(|first| [&first.subject, &first.object]);
-is_shared |= ends.any(|end| matches!(end, TermPattern::Variable(own) if own == variable));
-});
-is_shared
+    use GraphPattern::{Bgp, Distinct, Project, Slice, Values};
+    let (Project { .. } | Distinct { .. } | Slice { .. } | Values { .. }, Bgp { patterns }) = (left, right) else {
+        return false;
+    };
+    let mut is_shared = false;
+    left.on_in_scope_variable(|variable| {
+        let mut ends = patterns.iter().take(1).flat_map(|first| [&first.subject, &first.object]);
+        is_shared |= ends.any(|end| matches!(end, TermPattern::Variable(own) if own == variable));
+    });
+    is_shared
 }
 
 /// Gives the largest number of patterns that are joined together.
@@ -44,11 +46,11 @@ fn visit(pattern: &mut GraphPattern, sort_keys: &mut SortKeys) -> usize {
         GraphPattern::Bgp { patterns } => patterns.len(),
         GraphPattern::Service { .. } | GraphPattern::Path { .. } | GraphPattern::Values { .. } => 1,
         // The planner would scan every title or label rather than look up those of a subquery's few rows.
-GraphPattern::Join { left, right } if leads_to(left, right) => {
-*pattern = GraphPattern::Lateral { left: std::mem::take(left), right: std::mem::take(right) };
-visit(pattern, sort_keys)
-}
-GraphPattern::Join { left, right } | GraphPattern::Lateral { left, right } => {
+        GraphPattern::Join { left, right } if leads_to(left, right) => {
+            *pattern = GraphPattern::Lateral { left: std::mem::take(left), right: std::mem::take(right) };
+            visit(pattern, sort_keys)
+        }
+        GraphPattern::Join { left, right } | GraphPattern::Lateral { left, right } => {
             visit(left, sort_keys) + visit(right, sort_keys)
         }
         GraphPattern::LeftJoin { left, right, .. }

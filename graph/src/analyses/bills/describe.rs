@@ -3,15 +3,15 @@
 use jurigraph_bills::EXTRACTOR;
 use jurigraph_ontology::terms::{self, bills, eli_dl, jg};
 use jurigraph_ontology::{Key, Name};
-use oxigraph::model::vocab::{rdf, rdfs, xsd};
+use oxigraph::model::vocab::{rdf, rdfs};
 use oxigraph::model::{Literal, NamedNode, NamedNodeRef};
 
 use super::forecasts::rounded;
 use super::{BillForecast, BillView, ForecastModel};
 use crate::rdf::{Mapping, day, integer};
 
-fn decimal(value: f32) -> Literal {
-    Literal::new_typed_literal(rounded(value).to_string(), xsd::DECIMAL)
+fn rounded_decimal(value: f32) -> Literal {
+    crate::rdf::decimal(rounded(value))
 }
 
 fn strings<'a>(values: impl IntoIterator<Item = &'a String>) -> impl Iterator<Item = Literal> {
@@ -60,7 +60,7 @@ fn named(mapping: &Mapping<'_>, name: &str) -> NamedNode {
 
 fn forecast(mapping: &mut Mapping<'_>, work: &NamedNode, forecast: &BillForecast) {
     let whole = finding(mapping, work, "forecast", bills::FORECAST);
-    mapping.add(&whole, bills::PROBABILITY_OF_PASSING, decimal(forecast.p_positive));
+    mapping.add(&whole, bills::PROBABILITY_OF_PASSING, rounded_decimal(forecast.p_positive));
     mapping.add_each(&whole, bills::FORECAST_DATE, day(forecast.date));
     mapping.add(&whole, bills::BY_MODEL, mapping.work_iri(&forecast.model));
     mapping.add_each(&whole, bills::LACKING_FEATURE, strings(&forecast.explanation.lacking));
@@ -73,20 +73,20 @@ fn forecast(mapping: &mut Mapping<'_>, work: &NamedNode, forecast: &BillForecast
     for ((outcome, &probability), number) in forecast.probabilities.iter().zip(1..) {
         let subject = piece(mapping, format!("outcome_{number}"), bills::OUTCOME_PROBABILITY);
         mapping.add(&subject, bills::OUTCOME, Literal::from(outcome.as_str()));
-        mapping.add(&subject, bills::PROBABILITY, decimal(probability));
+        mapping.add(&subject, bills::PROBABILITY, rounded_decimal(probability));
     }
     for (reason, number) in forecast.explanation.reasons.iter().zip(1..) {
         let subject = piece(mapping, format!("reason_{number}"), bills::FORECAST_REASON);
         mapping.add(&subject, bills::FEATURE, Literal::from(reason.feature.as_str()));
         mapping.add(&subject, bills::FEATURE_VALUE, Literal::from(reason.value.as_str()));
-        mapping.add(&subject, bills::EFFECT, decimal(reason.effect));
+        mapping.add(&subject, bills::EFFECT, rounded_decimal(reason.effect));
     }
     for (passage, number) in forecast.explanation.passages.iter().zip(1..) {
         let subject = piece(mapping, format!("passage_{number}"), bills::FORECAST_PASSAGE);
         mapping.add_each(&subject, bills::IN_TEXT, forecast.expression.as_ref().map(|name| named(mapping, name)));
         mapping.add(&subject, jg::START, integer(passage.start));
         mapping.add(&subject, jg::TEXT, Literal::from(passage.text.as_str()));
-        mapping.add(&subject, bills::EFFECT, decimal(passage.effect));
+        mapping.add(&subject, bills::EFFECT, rounded_decimal(passage.effect));
     }
 }
 
@@ -97,7 +97,7 @@ pub fn model(mapping: &mut Mapping<'_>, ForecastModel { key, label, card, .. }: 
     mapping.add_each(&model, bills::LEGISLATURE, strings(&card.legislature));
     mapping.add_each(&model, bills::PASSING_OUTCOME, card.outcomes.positive().map(Literal::from));
     mapping.add(&model, bills::TRAINING_BILLS, integer(card.bills));
-    mapping.add(&model, bills::BASE_RATE, decimal(card.outcomes.chance(&card.shares)));
+    mapping.add(&model, bills::BASE_RATE, rounded_decimal(card.outcomes.chance(&card.shares)));
     if let Some(test) = &card.backtest {
         mapping.add(&model, bills::TESTED_BILLS, integer(test.tested_on));
         let scores = [
@@ -106,6 +106,8 @@ pub fn model(mapping: &mut Mapping<'_>, ForecastModel { key, label, card, .. }: 
             (bills::AUC, test.model.auc),
             (bills::MACRO_F1, test.model.binary_f1),
         ];
-        scores.into_iter().for_each(|(property, score)| mapping.add(&model, property, decimal(score.value as f32)));
+        scores
+            .into_iter()
+            .for_each(|(property, score)| mapping.add(&model, property, rounded_decimal(score.value as f32)));
     }
 }

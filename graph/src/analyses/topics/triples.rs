@@ -4,15 +4,10 @@ use jurigraph_ontology::terms::{self, dcterms, jg, skos, topics};
 use jurigraph_ontology::{ExpressionName, Name};
 use jurigraph_topics::EXTRACTOR;
 use oxigraph::model::Literal;
-use oxigraph::model::vocab::{rdf, rdfs, xsd};
+use oxigraph::model::vocab::{rdf, rdfs};
 
 use super::{Topic, TopicModel, TopicWeight, model_key, rounded};
-use crate::rdf::{Mapping, integer};
-
-fn decimal(value: f64) -> Literal {
-    // Adding zero turns a negative zero into the canonical one.
-    Literal::new_typed_literal((value + 0.0).to_string(), xsd::DECIMAL)
-}
+use crate::rdf::{Mapping, decimal, integer};
 
 pub fn model(mapping: &mut Mapping<'_>, TopicModel { key, language, report }: &TopicModel) {
     let model = mapping.work_iri(key);

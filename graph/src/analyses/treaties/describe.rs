@@ -5,18 +5,14 @@ use jurigraph_ontology::terms::{self, jg, skos, treaties};
 use jurigraph_ontology::{Key, Name};
 use jurigraph_treaties::difference::{changes, difference};
 use jurigraph_treaties::{EXTRACTOR, Party, issues};
-use oxigraph::model::vocab::{rdf, rdfs, xsd};
+use oxigraph::model::vocab::{rdf, rdfs};
 use oxigraph::model::{Literal, NamedNode, NamedNodeRef};
 
 use super::held::HeldTreaty;
 use super::{SCHEME, issue_key, party_key};
 use crate::error::Result;
 use crate::library::{Snapshot, Work};
-use crate::rdf::{Mapping, integer};
-
-fn decimal(value: f64) -> Literal {
-    Literal::new_typed_literal(value.to_string(), xsd::DECIMAL)
-}
+use crate::rdf::{Mapping, decimal, integer};
 
 fn english(text: &str) -> Literal {
     Literal::new_language_tagged_literal_unchecked(text, "en")
