@@ -26,7 +26,9 @@ impl Snapshot<'_> {
 
     /// How one of the documents that cite this key writes it.
     pub fn spelling_of(&self, key: &str) -> Result<Option<String>> {
-        let Some(document) = self.value("SELECT document FROM cited_keys WHERE key = ?", [key])? else {
+        let Some(document) =
+            self.value("SELECT document FROM cited_keys JOIN documents ON id = document WHERE key = ?", [key])?
+        else {
             return Ok(None);
         };
         let (text, mut mentions) = (self.text(document)?, self.mentions(document)?.into_iter());
