@@ -108,10 +108,12 @@ def check_tables(client: Client) -> list[bool]:
 
 
 def check_api(address: str) -> bool:
-    command = ["schemathesis", "run", f"{address}api/openapi.json", "--url", address, "--seed", "1", "-n", "30"]
+    command = ["schemathesis", "run", f"{address}api/openapi.json", "--seed", "1", "-n", "30"]
     checks = "not_a_server_error,response_schema_conformance,content_type_conformance"
     with tempfile.TemporaryDirectory() as folder:
         options = ["--checks", checks, "--header", "Authorization: Bearer secret", "--no-color"]
+        # It reuses our ids, and then filters out those with slashes.
+        options += ["--suppress-health-check", "filter_too_much"]
         run = subprocess.run(command + options, capture_output=True, text=True, cwd=folder)
     summary = [line.strip() for line in run.stdout.splitlines() if "generated," in line]
     return report("schemathesis", run.stdout if run.returncode else summary[-1], run.returncode == 0)

@@ -61,7 +61,8 @@ class Manifest:
         if any(reply.headers[name] != value for name, value in self.headers(expected).items()):
             return False
         if turtle := self.text(self.graph.value(expected, HT.body), CNT.chars):
-            return isomorphic(Graph().parse(data=ours(turtle)), Graph().parse(data=reply.body, format=media_type))
+            given = Graph().parse(data=reply.body, format=media_type)
+            return bool(isomorphic(Graph().parse(data=ours(turtle)), given))
         if form == "RDF":
             Graph().parse(data=reply.body, format=media_type)
         elif form:

@@ -69,7 +69,7 @@ impl Server {
             .merge(linked_data::routes())
             .merge(graph_store::routes())
             .merge(downloads::routes())
-            .merge(json::routes(&app.settings.queries))
+            .merge(json::routes(&app.settings.queries, &app.workers.checkpoint().base))
             .merge(portal::routes())
             .fallback(async || Problem::not_found())
             .layer(CatchPanicLayer::new())

@@ -40,11 +40,11 @@ fn a_store_of_each_format_opens_whole_and_a_rebuild_gives_what_an_ingest_would()
 
 #[test]
 fn the_bills_and_treaties_of_a_format_1_store_get_their_analyses() {
-let (project, packed) = (Project::new(), fs::read(format!("{STORES}/format-1-analyses.sqlite.zst")).unwrap());
-project.write("jurigraph-store/library.sqlite", zstd::decode_all(&packed[..]).unwrap());
-assert!(project.ok(&["check"]).contains("sound: 22 documents"));
-assert_eq!(project.rows("SELECT DISTINCT ?w { ?l a jg:Lineage ; jg:inDocument ?w }").len(), 11);
-assert_eq!(project.rows("SELECT ?b { ?b jg:isPending ?is }").len(), 8);
+    let (project, packed) = (Project::new(), fs::read(format!("{STORES}/format-1-analyses.sqlite.zst")).unwrap());
+    project.write("jurigraph-store/library.sqlite", zstd::decode_all(&packed[..]).unwrap());
+    assert!(project.ok(&["check"]).contains("sound: 22 documents"));
+    assert_eq!(project.rows("SELECT DISTINCT ?w { ?l a jg:Lineage ; jg:inDocument ?w }").len(), 11);
+    assert_eq!(project.rows("SELECT ?b { ?b jg:isPending ?is }").len(), 8);
 }
 
 /// Makes the library say that an older extractor made the documents that `condition` selects.

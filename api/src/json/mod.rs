@@ -26,9 +26,10 @@ use axum::http::header;
 use axum::routing::get;
 use jurigraph_graph::sparql::NamedQueries;
 use jurigraph_intake::MOST_MEGABYTES;
+use jurigraph_ontology::BaseIri;
 use serde::Deserialize;
 use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
-use utoipa::openapi::{ContentBuilder, Ref, ResponseBuilder};
+use utoipa::openapi::{ContentBuilder, Ref, ResponseBuilder, Server};
 use utoipa::{IntoParams, OpenApi};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
@@ -41,9 +42,11 @@ const MOST_POSTED_BYTES: usize = 16 << 20;
 
 #[derive(OpenApi)]
 #[openapi(
-    info(title = "Jurigraph", description = "Legal documents, their citations, and what was found in them. Offsets count Unicode code points."),
-    components(schemas(Problem)),
-    servers((url = ".."))
+    info(
+        title = "Jurigraph",
+        description = "Legal documents, their citations, and what was found in them. Offsets count Unicode code points."
+    ),
+    components(schemas(Problem))
 )]
 struct Api;
 
@@ -56,7 +59,7 @@ pub struct Id {
     id: String,
 }
 
-pub fn routes(queries: &NamedQueries) -> Router<Arc<App>> {
+pub fn routes(queries: &NamedQueries, base: &BaseIri) -> Router<Arc<App>> {
     let reads = OpenApiRouter::with_openapi(Api::openapi())
         .routes(routes!(search::list))
         .routes(routes!(search::search))
@@ -98,6 +101,9 @@ pub fn routes(queries: &NamedQueries) -> Router<Arc<App>> {
     let (router, mut description) = reads.merge(writes).split_for_parts();
     queries::describe(queries, &mut description.paths);
     complete(&mut description);
+    // Without a server, clients start from the root of the host that they asked.
+    let has_prefix = base.to_string().matches('/').count() > 3;
+    description.servers = has_prefix.then(|| vec![Server::new(base.to_string().trim_end_matches('/'))]);
 
     let json = description.to_json().expect("a description has only string keys");
     let overview = Arc::new(description);

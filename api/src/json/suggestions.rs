@@ -24,6 +24,7 @@ pub struct Question {
 #[derive(Serialize, ToSchema)]
 pub struct Answer {
     /// Each word with ACTION, ACTOR, OBJECT, RECIPIENT or O.
+    #[schema(value_type = Vec<Vec<String>>)]
     predicted_entities: Vec<(String, String)>,
 }
 
