@@ -12,13 +12,16 @@ use crate::json::treaties::Party;
 use crate::problem::Result;
 use crate::reader::Reader;
 
+/// The middle of a slider.
+const EVEN: &str = "50";
+
 #[derive(Template)]
 #[template(path = "treaties/draft.html")]
 struct DraftPage<'a> {
     root: &'a str,
     parties: Vec<Party>,
     /// Each chosen party's code and weight, and an empty row for one more.
-    rows: Vec<(&'a str, &'a str)>,
+    rows: Vec<(String, &'a str)>,
     /// Each with whether it is chosen.
     areas: Vec<(&'static Issue, bool)>,
     draft: Result<Draft>,
@@ -70,8 +73,8 @@ pub async fn page(State(app): Shared, address: Address, Query(fields): Query<Vec
             rows: brief
                 .parties()
                 .into_iter()
-                .chain([("", None)])
-                .map(|(code, weight)| (code, weight.unwrap_or("50")))
+                .map(|(written, weight)| (jurigraph_treaties::Party::named(written).code, weight.unwrap_or(EVEN)))
+                .chain([(String::new(), EVEN)])
                 .collect(),
             areas,
             draft: brief.draft(reader).map(Draft::from),
