@@ -36,6 +36,11 @@ impl Question {
             return Err(StoreError::Request(message));
         }
         let mut question = Self { cited: cited_works(typed.trim(), library)?, ..Self::default() };
+        // The pieces of a citation are in every text, and mean something only together.
+        if !question.cited.is_empty() && typed.contains(|character: char| character.is_ascii_digit()) {
+            question.wanted.push(vec![words(typed).map(|word| typed[word].into()).collect()]);
+            return Ok(question);
+        }
         let (mut is_alternative, mut is_negated) = (false, false);
         for (index, stretch) in typed.split(['"', '“', '”', '„']).enumerate() {
             let is_quoted = index % 2 == 1;
