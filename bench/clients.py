@@ -54,7 +54,8 @@ def check_clients(address: str, graph: Graph) -> list[bool]:
     examples = {kind: min(map(str, graph.subjects(RDF.type, kind))) for kind in set(graph.objects(None, RDF.type))}
     wrong = []
     for iri in examples.values():
-        forms = [Graph().parse(iri, format=form) for form in ("turtle", "nt", "xml", "json-ld")] + [Graph().parse(iri)]
+        forms = [Graph().parse(iri, format=form) for form in ("turtle", "xml", "json-ld", None)]
+        forms.append(Graph().parse(f"{iri}.nt", format="nt"))
         own = set(graph.predicate_objects(URIRef(iri)))
         if any(not isomorphic(form, forms[0]) or set(form.predicate_objects(URIRef(iri))) != own for form in forms):
             wrong.append(iri)
