@@ -106,7 +106,7 @@ def main(data: str) -> bool:
         with serving(store, "--query-cache", "0") as (address, _), serving(store) as (caching, _):
             ours = Client(address)
             turtle = ours.send("/ontology", headers={"Accept": "application/trig"}).body.decode()
-            prefixes = "".join(f"PREFIX {pair}\n" for pair in re.findall(r"@prefix (\w+: <.*?>)", turtle))
+            prefixes = "".join(f"PREFIX {pair}\n" for pair in re.findall(r"@prefix ([\w-]+: <.*?>)", turtle))
             works = [
                 work["iri"] for work in json.loads(ours.send("/api/documents?limit=500&kind=decision").body)["items"]
             ]
