@@ -63,7 +63,7 @@ fn an_operators_query_is_a_command_and_a_route_and_its_parameters_stay_terms() {
     let project = Project::new();
     project.ingest(&[decision("a", &["901 U.S. 1"], "Affirmed."), decision("b", &[], "See 901 U.S. 1.")]);
     let declarations =
-        "# Mine\r\n# $words string: Any\r\n# $day date = 2 January 2003: A day\r\n# $work iri = 901 U.S. 1: A work\r\n";
+        "# Mine\r# $words string: Any\r\n# $day date = 2 January 2003: A day\r\n# $work iri = 901 U.S. 1: A work\r\n";
     project.write("own/mine.rq", format!("\u{FEFF}{declarations}SELECT ?words ?day ?n {{ {{ SELECT (COUNT(*) AS ?n) {{ ?w a jg:Decision FILTER EXISTS {{ ?w cito:cites ?work }} }} }} }}"));
     let ask = |parameter| project.run(&["query", "mine", "--queries", "own", "--format", "tsv", "--param", parameter]);
     let row = ask(r#"words=" } UNION { ?s ?p ?o } # \u0022"#).stdout;

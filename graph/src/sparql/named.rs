@@ -56,7 +56,7 @@ impl NamedQuery {
     pub fn parse(text: &str) -> Result<Self> {
         let text = text.trim_start_matches('\u{FEFF}');
         let comments = text
-            .lines()
+            .split(['\r', '\n'])
             .map(str::trim)
             .filter(|line| !line.is_empty())
             .map_while(|line| line.strip_prefix('#'))
