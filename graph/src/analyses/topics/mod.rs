@@ -12,7 +12,7 @@ use jurigraph_ontology::Key;
 
 pub use self::fitting::{Fitted, Outcome, Stage};
 pub use self::likeness::Likeness;
-pub use self::read::{Grouping, ScoredWork, Topic, TopicModel, TopicShare, TopicWeight, TopicWord, TopicWordRow};
+pub use self::read::{Grouping, ScoredWork, Topic, TopicModel, TopicShare, TopicWeight, TopicWord};
 use super::Analysis;
 use crate::error::Result;
 use crate::library::{Batch, DocumentId, Snapshot, Work, WorkId};

@@ -43,16 +43,6 @@ pub struct TopicWord {
     pub probability: f64,
 }
 
-/// A row of the table of topics' words.
-#[derive(Debug, Serialize)]
-pub struct TopicWordRow {
-    pub topic: Key,
-    pub label: String,
-    pub rank: u32,
-    pub word: String,
-    pub probability: f64,
-}
-
 /// A row of the table of weights.
 #[derive(Debug, Serialize)]
 pub struct TopicWeight {
@@ -99,18 +89,6 @@ pub struct TopicShare {
     pub works: u32,
     /// The topic's mean weight in those.
     pub share: f64,
-}
-
-impl Topic {
-    pub fn word_rows(&self) -> impl Iterator<Item = TopicWordRow> {
-        self.words.iter().zip(1..).map(|(TopicWord { word, probability }, rank)| TopicWordRow {
-            topic: self.key.clone(),
-            label: self.label.clone(),
-            rank,
-            word: word.clone(),
-            probability: *probability,
-        })
-    }
 }
 
 const TOPICS: &str = "SELECT language, number, label, editor_label, share, words,

@@ -183,11 +183,6 @@ impl Snapshot<'_> {
         self.clauses_of(&self.treaties_where("language = coalesce(?, language)", [language.map(Language::code)])?)
     }
 
-    /// A row for each of a work's languages; none if it is no treaty.
-    pub fn treaty_rows(&self, work: WorkId) -> Result<Vec<TreatyRow>> {
-        self.treaties_of(work)?.iter().map(TreatyRow::new).collect()
-    }
-
     /// All treaties, or those of one party by its code or name, in date order.
     pub fn treaties(&self, party: Option<&str>) -> Result<Vec<TreatyRow>> {
         let party = party.map(|written| self.party_named(written)).transpose()?;
