@@ -25,12 +25,12 @@ install_missing() {
   local as_root=(env DEBIAN_FRONTEND=noninteractive)
   ((EUID == 0)) || as_root=(sudo "${as_root[@]}")
   say "Installing system packages: ${missing[*]}"
-  "${as_root[@]}" apt-get update -qq
-  "${as_root[@]}" apt-get install -y -qq --no-install-recommends "${missing[@]}"
+  "${as_root[@]}" apt-get update -qq >&2
+  "${as_root[@]}" apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
   missing=()
 }
 
-# Installs what is missing, builds the SPARQL editor, and points Cargo at one RocksDB that all profiles and clones share.
+# Installs what is missing, and points Cargo at one RocksDB that all profiles and clones share.
 prepare_build() {
   has cargo || fail "Install Rust 1.95 or later (https://rustup.rs), then run this again."
   local version host rocksdb
@@ -47,7 +47,6 @@ prepare_build() {
   if [[ -f .cargo/config.toml && $(head -n 1 .cargo/config.toml) != "$marker" ]]; then
     fail "Move .cargo/config.toml away: this script writes that file."
   fi
-  build_editor
   [[ -d $rocksdb ]] || build_rocksdb "$rocksdb"
 
   local cxx=stdc++
@@ -68,13 +67,6 @@ npm_tools() {
   say "Installing the npm packages of $1"
   npm ci --prefix "$1" --ignore-scripts --silent
   cp "$1/package-lock.json" "$1/node_modules/installed.json"
-}
-
-# A new bundle makes Cargo compile the server again, so it is made only when it would differ.
-build_editor() {
-  local bundle=api/editor/dist/editor.js
-  npm_tools api/editor
-  [[ $bundle -nt api/editor/editor.js && $bundle -nt api/editor/package-lock.json ]] || npm run --prefix api/editor --silent build
 }
 
 build_rocksdb() {
@@ -100,4 +92,18 @@ python_tools() {
     cp "$2" "$venv/requirements.txt"
   fi
   PATH=$venv/bin:$PATH
+}
+
+# Puts cargo-deny on the PATH, and actionlint if micromamba is there to fetch it.
+native_linters() {
+  local tools=$cache/linters version=0.19.0
+  PATH=$tools/bin:$PATH
+  [[ $(cargo-deny --version 2>/dev/null) != *" $version" ]] || return 0
+  say "Installing cargo-deny into $tools"
+  rm -rf "$tools"
+  if has micromamba; then
+    micromamba create --quiet --yes --prefix "$tools" --override-channels --channel conda-forge "cargo-deny=$version" actionlint
+  else
+    cargo install --quiet --locked --debug --root "$tools" "cargo-deny@$version"
+  fi
 }

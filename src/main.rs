@@ -17,8 +17,8 @@ use jurigraph_graph::StoreError;
 use jurigraph_graph::sparql::{WORKER_COMMAND, serve_queries};
 
 use crate::commands::{
-    backup, bills, check, correct, demo, eval, export, extract, frames, harvest, ingest, link, parse, query, rebuild,
-    remove, serve, status, tag, topics, train, treaties,
+    backup, bills, check, completions, correct, demo, eval, export, extract, frames, harvest, ingest, link, manual,
+    parse, query, rebuild, remove, serve, status, tag, topics, train, treaties,
 };
 use crate::options::{Common, WrongCall};
 
@@ -64,6 +64,8 @@ enum Command {
     Tag(tag::Arguments),
     Parse(parse::Arguments),
     Eval(eval::Arguments),
+    Completions(completions::Arguments),
+    Manual(manual::Arguments),
     #[command(name = WORKER_COMMAND, hide = true)]
     Worker,
 }
@@ -100,6 +102,8 @@ fn main() -> ExitCode {
         Command::Topics(arguments) => topics::run(arguments, &common),
         Command::Bills(arguments) => bills::run(arguments, &common),
         Command::Treaties(arguments) => treaties::run(arguments, &common),
+        Command::Completions(arguments) => completions::run(&arguments, Cli::command()),
+        Command::Manual(arguments) => manual::run(&arguments, Cli::command()),
         Command::Worker => serve_queries().map(|()| ExitCode::SUCCESS).map_err(Into::into),
     };
     result.unwrap_or_else(|error| {

@@ -1,6 +1,7 @@
 pub mod backup;
 pub mod bills;
 pub mod check;
+pub mod completions;
 pub mod correct;
 pub mod demo;
 pub mod eval;
@@ -11,6 +12,7 @@ pub mod harvest;
 pub mod ingest;
 mod labels;
 pub mod link;
+pub mod manual;
 pub mod parse;
 pub mod query;
 pub mod rebuild;

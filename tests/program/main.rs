@@ -11,6 +11,7 @@ mod graph;
 mod harvest;
 mod http;
 mod ingest;
+mod installing;
 mod link;
 mod linked_data;
 mod linking;

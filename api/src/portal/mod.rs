@@ -36,8 +36,8 @@ use crate::reader::Reader;
 
 type Page = Result<Html<String>>;
 
-/// Empty unless `scripts/demo` or `scripts/test` has built it from `api/editor`.
-const EDITOR: &str = include_str!(concat!(env!("OUT_DIR"), "/editor.js"));
+/// Empty if the build had no npm.
+const EDITOR: &str = include_str!(concat!(env!("OUT_DIR"), "/bundle.js"));
 
 pub fn routes() -> Router<Arc<App>> {
     Router::new()
