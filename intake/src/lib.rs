@@ -4,6 +4,7 @@
 
 mod archives;
 mod extracted;
+mod extraction;
 mod files;
 mod linkable;
 mod parallel;
@@ -19,23 +20,22 @@ use std::collections::BTreeMap;
 use std::num::NonZero;
 use std::path::PathBuf;
 
-use crate::tesseract::Tesseract;
-use jurigraph_citations::{Names, overlay};
-use jurigraph_document::{Document, Mention};
+use jurigraph_citations::Names;
+use jurigraph_document::Document;
 use jurigraph_frames::Method;
-use jurigraph_ontology::Key;
 use jurigraph_readers::Context;
-use jurigraph_tagger::Model;
-
-pub use crate::linkable::Linkable;
 pub use jurigraph_readers::table::read_rows;
 pub use jurigraph_readers::{Catalogue, Defaults, Format, MOST_MEGABYTES, ReadError, decode, jurisdiction_code};
+use jurigraph_tagger::Model;
 
 pub use crate::extracted::Extracted;
+pub use crate::extraction::Extraction;
+pub use crate::linkable::Linkable;
 pub use crate::parallel::{Outcome, run};
 pub use crate::partition::Partition;
 pub use crate::recipe::{Aid, AidFile, Recipe, Versions};
-pub use crate::unit::{Extraction, Fingerprint, Listing, Source, Unit};
+use crate::tesseract::Tesseract;
+pub use crate::unit::{Fingerprint, Listing, Source, Unit};
 
 /// What to read, and how.
 pub struct Input {
@@ -128,27 +128,6 @@ impl Input {
 
     fn context<'a>(&'a self, file_name: Option<&'a str>) -> Context<'a> {
         Context { defaults: &self.defaults, catalogue: &self.catalogue, ocr: &Tesseract, file_name }
-    }
-
-    fn mentions(&self, document: &Document, identity: &Key) -> Vec<Mention> {
-        if !self.finds_citations {
-            return Vec::new();
-        }
-        let mut mentions = jurigraph_citations::find(document, &self.act_names);
-        if let Some((model, _)) = &self.tagger {
-            // A grammar's mention has the better key, so the model only adds to them.
-            let (references, others): (Vec<_>, Vec<_>) =
-                mentions.into_iter().partition(|mention| mention.kind.is_reference());
-            let (tagged, tagged_others) =
-                model.mentions(document).into_iter().partition(|mention| mention.kind.is_reference());
-            mentions = [overlay(tagged, references), overlay(tagged_others, others)].concat();
-            mentions.sort_by_key(|mention| mention.span);
-            mentions.dedup_by_key(|mention| mention.span);
-        }
-        let this_document = Key::this_document();
-        let targets = mentions.iter_mut().flat_map(|mention| &mut mention.targets);
-        targets.filter(|target| target.key == this_document).for_each(|target| target.key = identity.clone());
-        mentions
     }
 }
 

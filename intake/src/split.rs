@@ -5,6 +5,7 @@ use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::ops::ControlFlow;
 use std::path::Path;
 
+use encoding_rs::UTF_8;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use jurigraph_readers::{Format, MOST_MEGABYTES, ReadError, encoding_of, is_text_field, json_list, table};
 
@@ -93,21 +94,16 @@ impl<'a> Splitter<'a> {
             return self.unpack(packing, source, &mut Cursor::new(sample).chain(file));
         }
 
-        let is_utf16 = matches!(sample[..], [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]);
-        let format = if is_utf16 {
-            Format::detect(&extension, encoding_of(b"").decode(&sample).0.as_bytes())
-        } else {
-            Format::detect(&extension, &sample)
-        };
+        let format = Format::detect(&extension, &sample);
         // Records are told apart by bytes, and one record is too short to tell its encoding by.
-        let has_records = matches!(format, Format::Json | Format::Csv);
-        let older_encoding =
-            has_records.then(|| encoding_of(&sample)).filter(|&encoding| encoding != encoding_of(b"") && !is_utf16);
+        let encoding = matches!(format, Format::Json | Format::Csv).then(|| encoding_of(&sample));
         let mut whole = Cursor::new(sample).chain(file);
         let mut decoded;
-        let file: &mut dyn BufRead = if has_records {
+        let file: &mut dyn BufRead = if let Some(encoding) = encoding {
+            // What starts as UTF-8 is passed on as it is, so that a bad byte costs only its record.
             let decoder = DecodeReaderBytesBuilder::new()
-                .encoding(older_encoding)
+                .encoding((encoding != UTF_8).then_some(encoding))
+                .bom_override(true)
                 .utf8_passthru(true)
                 .strip_bom(true)
                 .build(whole);

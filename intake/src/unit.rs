@@ -1,10 +1,11 @@
-use jurigraph_document::{Document, Frame, Kind, Mention, Provenance};
-use jurigraph_frames::Extractor;
+//! A file or a record, with what tells it from others: its fingerprint, and the identities of its documents.
+
+use jurigraph_document::{Document, Kind, Provenance};
 use jurigraph_ontology::Key;
 use jurigraph_readers::{Context, Format, ReadError};
 use serde::{Deserialize, Serialize};
 
-use crate::{Drafting, Input, Versions};
+use crate::{Input, Versions};
 
 /// Where a unit came from.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -48,15 +49,6 @@ pub struct Unit {
 
 /// Equal for two units that give the same documents and findings.
 pub type Fingerprint = [u8; 32];
-
-/// A document with its identity and findings.
-#[derive(Serialize, Deserialize)]
-pub struct Extraction {
-    pub identity: Key,
-    pub document: Document,
-    pub mentions: Vec<Mention>,
-    pub frames: Vec<Frame>,
-}
 
 impl Unit {
     pub(crate) fn context<'a>(&'a self, input: &'a Input) -> Context<'a> {
@@ -102,40 +94,9 @@ impl Unit {
         Ok(documents)
     }
 
-    pub fn extract(&self, input: &Input) -> Result<Vec<Extraction>, ReadError> {
-        let documents = self.documents(&self.context(input))?;
-        let extraction = |mut document: Document| {
-            let identity = self.identity(&document);
-            let mentions = input.mentions(&document, &identity);
-            document.links = Vec::new();
-            Ok(Extraction { frames: self.frames(&document, input)?, identity, document, mentions })
-        };
-        documents.into_iter().map(extraction).collect()
-    }
-
     /// Only the metadata and the text of its bills.
     pub fn bills(&self, input: &Input) -> Result<Vec<Document>, ReadError> {
         jurigraph_readers::read_bills(&self.bytes, self.format, &self.context(input))
-    }
-
-    pub(crate) fn frames(&self, document: &Document, input: &Input) -> Result<Vec<Frame>, ReadError> {
-        let extractor = Extractor { method: input.frame_method, roles: input.roles.as_ref().map(|(model, _)| model) };
-        if input.drafts_frames == Drafting::None
-            || input.drafts_frames == Drafting::Statutes && document.metadata.kind != Kind::Statute
-        {
-            return Ok(Vec::new());
-        }
-        if self.format != Format::Conllu {
-            return Ok(extractor.frames(document));
-        }
-        let source = jurigraph_readers::decode(&self.bytes)?;
-        let trees = jurigraph_syntax::read_conllu(&source)
-            .map_err(|error| ReadError::Malformed { format: "CoNLL-U", cause: error.to_string() })?;
-        Ok(if trees.iter().all(|tree| tree.is_sound()) {
-            extractor.frames_of_trees(document, trees)
-        } else {
-            extractor.frames(document)
-        })
     }
 
     /// The identity of a file that holds no documents but is stored all the same.
@@ -143,7 +104,7 @@ impl Unit {
         Key::local(&self.source.collection, self.source.name.as_deref().unwrap_or("-"))
     }
 
-    fn identity(&self, document: &Document) -> Key {
+    pub(crate) fn identity(&self, document: &Document) -> Key {
         let metadata = &document.metadata;
         metadata.public_identity().cloned().unwrap_or_else(|| {
             let file = self.source.name.as_ref().filter(|_| self.format != Format::Json);

@@ -154,7 +154,7 @@ impl Key {
     /// The jurisdiction that the key itself shows.
     pub fn jurisdiction(&self) -> Option<String> {
         let code = if self.is_ecli() { self.0.split(':').nth(1)? } else { self.0.split('/').next()? };
-        (code.split('-').next()?.len() == 2).then(|| code.to_lowercase())
+        (country_of(code).len() == 2).then(|| code.to_lowercase())
     }
 
     /// The reporter of a reporter citation.
@@ -168,6 +168,11 @@ impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.0)
     }
+}
+
+/// The country of a jurisdiction's code: `us` for `us-wa`.
+pub fn country_of(jurisdiction: &str) -> &str {
+    jurisdiction.split_once('-').map_or(jurisdiction, |(country, _)| country)
 }
 
 /// Lower case without accents, with `-` for each run of other characters.

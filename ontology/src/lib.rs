@@ -6,7 +6,7 @@ pub mod path;
 pub mod terms;
 
 pub use iri::{BaseIri, ExpressionName, InvalidBaseIri, Name};
-pub use key::{Key, slug};
+pub use key::{Key, country_of, slug};
 
 /// Our ontology, in Turtle.
 pub const ONTOLOGY: &str = concat!(

@@ -70,7 +70,7 @@ fn frames(
 ) -> Result<ExitCode> {
     let (sentences, model) = (roles.read()?, model.as_deref().map(read_model).transpose()?);
     let corpus = common.in_pool(|| roles.parse(&sentences))??;
-    let fold_of = super::roles::folds(&sentences, folds.unwrap_or(1).into());
+    let fold_of = jurigraph_frames::labelled::folds(&sentences, folds.unwrap_or(1).into());
     let score_fold = |fold: usize| {
         let model = corpus.train(|index| fold_of[index] != fold, common.seed, &|_| {});
         corpus.score(&Extractor { method, roles: Some(&model) }, |index| fold_of[index] == fold)

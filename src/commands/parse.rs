@@ -42,11 +42,7 @@ pub fn run(Arguments { file, language, model }: &Arguments, common: &Common) -> 
     if Format::detect(&file.extension().unwrap_or_default().to_string_lossy(), &bytes) == Format::Conllu {
         let (text, model) =
             (jurigraph_intake::decode(&bytes).map_err(in_file(file))?, model_for(language.unwrap_or_default())?);
-        let parse_again = |given: &Tree<'_>| {
-            let mut tree = model.parse(&given.words.iter().map(|word| word.form).collect::<Vec<_>>());
-            tree.words.iter_mut().zip(&given.words).for_each(|(word, given)| word.misc = given.misc);
-            Tree { other_lines: given.other_lines.clone(), ..tree }.to_string()
-        };
+        let parse_again = |given: &Tree<'_>| model.parse_again(given).to_string();
         for trees in read_conllu(&text).map_err(in_file(file))?.chunks(2000) {
             output.write_all(common.in_pool(|| trees.par_iter().map(parse_again).collect::<String>())?.as_bytes())?;
         }
@@ -58,13 +54,8 @@ pub fn run(Arguments { file, language, model }: &Arguments, common: &Common) -> 
             let model = model_for(language.unwrap_or(document.metadata.language))?;
             let readings: Vec<_> = sentences(&document).iter().flat_map(|sentence| sentence.readings()).collect();
             let parse = |words: &Vec<jurigraph_document::Span>| {
-                let mut tree = model.parse(&words.iter().map(|&word| &document.text[word]).collect::<Vec<_>>());
-                let glued =
-                    tree.words.iter_mut().zip(words.windows(2)).filter(|(_, pair)| pair[0].end == pair[1].start);
-                glued.for_each(|(word, _)| word.misc = "SpaceAfter=No");
-                let text: String =
-                    tree.words.iter().flat_map(|word| [word.form, if word.misc == "_" { " " } else { "" }]).collect();
-                format!("# text = {}\n{tree}", text.trim_end())
+                let tree = model.parse_spans(&document.text, words);
+                format!("# text = {}\n{tree}", tree.text())
             };
             output.write_all(common.in_pool(|| readings.par_iter().map(parse).collect::<String>())?.as_bytes())?;
         }

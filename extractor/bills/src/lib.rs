@@ -13,8 +13,10 @@ mod evidence;
 mod explain;
 mod history;
 mod model;
+mod outcomes;
 mod plot;
 mod progress;
+mod scores;
 mod shipped;
 mod terms;
 mod training;
@@ -24,12 +26,14 @@ mod views;
 pub use jurigraph_learn::metrics::Estimate;
 
 pub use crate::amendments::amends;
-pub use crate::backtest::{Backtest, Bin, Scores, Split, backtest};
+pub use crate::backtest::{Backtest, Split, backtest};
 pub use crate::bill::Bill;
 pub use crate::evidence::Ingredient;
 pub use crate::explain::{Explanation, Passage, Reason};
 pub use crate::history::{History, LEAST_PEERS, Trace};
-pub use crate::model::{Card, Encoder, Forecast, Model, Outcomes};
+pub use crate::model::{Card, Encoder, Forecast, Model};
+pub use crate::outcomes::Outcomes;
+pub use crate::scores::{Bin, Scores};
 pub use crate::shipped::shipped;
 pub use crate::training::{Settings, legislature_of, train};
 
@@ -48,7 +52,7 @@ pub enum BillError {
     NoPositive(Vec<String>),
     #[error("{name:?} is an unknown outcome; the outcomes are: {}", known.join(", "))]
     UnknownOutcome { name: String, known: Vec<String> },
-    #[error("the bills have {0} different outcomes, past the limit of {most}; merge them", most = model::MOST_OUTCOMES)]
+    #[error("the bills have {0} different outcomes, past the limit of {most}; merge them", most = outcomes::MOST_OUTCOMES)]
     ManyOutcomes(usize),
     #[error("only {0} bills with an outcome are there to learn from, and {least} are needed", least = training::LEAST_BILLS)]
     FewBills(usize),

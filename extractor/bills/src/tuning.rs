@@ -1,7 +1,8 @@
 //! A logistic model whose penalty, calibration and decisions are chosen on the latest of its rows.
 
+use jurigraph_learn::dense::softmax;
 use jurigraph_learn::metrics::macro_scores;
-use jurigraph_learn::{Logistic, Sparse, softmax};
+use jurigraph_learn::{Logistic, Sparse};
 use serde::{Deserialize, Serialize};
 
 use crate::Outcomes;

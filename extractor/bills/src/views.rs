@@ -2,6 +2,7 @@
 //! that these come to.
 
 use jurigraph_learn::Sparse;
+use jurigraph_learn::dense::add_scaled;
 use jurigraph_learn::ridge::{Fit, Part, cross_fit};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -71,7 +72,7 @@ impl Matrix {
     /// Each column's mean over the rows that have any.
     fn means(&self) -> Vec<(u32, f32)> {
         let (mut sums, mut filled) = (vec![0.0; self.columns.len()], 0.0);
-        for row in (0..self.rows.rows()).map(|row| self.rows.row(row)).filter(|row| !row.is_empty()) {
+        for row in self.rows.iter().filter(|row| !row.is_empty()) {
             row.iter().for_each(|&(column, value)| sums[column as usize] += value);
             filled += 1.0;
         }
@@ -154,14 +155,14 @@ pub fn fit(
         for (target, by_class) in next_input.by_ref().take(classes).enumerate() {
             for (&index, ridge) in view.iter().zip(&fit.weights) {
                 for (column, ridge) in weights[index].chunks_mut(classes).zip(ridge.chunks(classes)) {
-                    column.iter_mut().zip(&by_class).for_each(|(weight, factor)| *weight += factor * ridge[target]);
+                    add_scaled(column, &by_class, ridge[target]);
                 }
             }
         }
     }
     for index in direct {
         for (column, by_class) in weights[index].chunks_mut(classes).zip(&mut next_input) {
-            column.iter_mut().zip(by_class).for_each(|(weight, own)| *weight += own * factor(index));
+            add_scaled(column, &by_class, factor(index));
         }
     }
     let block = |((Matrix { source, columns, .. }, weights), mean_row): ((Matrix, _), Vec<_>)| {

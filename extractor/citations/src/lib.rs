@@ -8,6 +8,7 @@ mod cursor;
 mod dates;
 mod entities;
 mod identifiers;
+mod jurisdictions;
 mod lexer;
 mod memory;
 mod names;
@@ -25,16 +26,15 @@ use std::sync::LazyLock;
 
 use aho_corasick::{AhoCorasick, MatchKind};
 use jurigraph_document::{Document, Mention, Metadata, Origin, PartKind, Span, innermost_part};
-use jurigraph_ontology::Key;
+use jurigraph_ontology::{Key, country_of};
 
 use crate::cursor::Cursor;
 pub use crate::entities::court_name;
 pub use crate::identifiers::keys_of;
+pub use crate::jurisdictions::{countries, country_speaking, docket_key, guess_jurisdiction, usual_language};
 pub use crate::names::Names;
 pub use crate::national::eu::letter as celex_letter;
-use crate::national::{ELSEWHERE, STYLES, Style};
-pub use crate::numerals::{from_roman, to_roman};
-use crate::wording::Wording;
+use crate::national::style_of;
 
 /// This extractor's name and version. Raise it when the same text gives other mentions.
 pub const EXTRACTOR: &str = "citations/1";
@@ -43,19 +43,10 @@ const ORIGIN: Origin = Origin::Extractor(Cow::Borrowed(EXTRACTOR));
 
 static NO_NAMES: LazyLock<Names> = LazyLock::new(Names::default);
 
-/// A state, such as `us-wa`, cites as its country does.
-fn country_of(jurisdiction: Option<&str>) -> &str {
-    jurisdiction.and_then(|code| code.split('-').next()).unwrap_or_default()
-}
-
-fn style_and_wording(country: &str, language: &str) -> (&'static Style, &'static Wording) {
-    let style = STYLES.iter().find(|style| style.country == country).unwrap_or(&ELSEWHERE);
-    (style, Wording::of(if style.language.is_empty() { language } else { style.language }))
-}
-
 /// The document's mentions in text order. No two references overlap, and where the publisher marked one, that stands.
 pub fn find(document: &Document, own_names: &Names) -> Vec<Mention> {
-    let (tokens, country) = (lexer::tokenize(&document.text), country_of(document.metadata.jurisdiction.as_deref()));
+    let (tokens, country) =
+        (lexer::tokenize(&document.text), document.metadata.jurisdiction.as_deref().map_or("", country_of));
     let first = Cursor::first(&tokens);
     let mut mentions = references(first, document, country, own_names);
     mentions.retain(|mention| !is_own_heading(document, mention));
@@ -64,7 +55,7 @@ pub fn find(document: &Document, own_names: &Names) -> Vec<Mention> {
         first,
         document,
         country,
-        style_and_wording(country, document.metadata.language.code()).1,
+        style_of(country).wording(document.metadata.language.code()),
         &mut mentions,
     );
     mentions
@@ -78,7 +69,8 @@ fn references(first: Cursor<'_>, document: &Document, country: &str, own_names: 
             .build(["ECLI", "EU:", "(EU)", "(EC)", "(EEC)", "/EU", "/EC", "/EEC", "Case C", "Case T", "GDPR", "TFEU"])
             .expect("the patterns are few")
     });
-    let (style, wording) = style_and_wording(country, document.metadata.language.code());
+    let style = style_of(country);
+    let wording = style.wording(document.metadata.language.code());
     let shared = |names| {
         let mut mentions = scanner::find(first, document, style, wording, names);
         mentions.sort_by_key(|mention| mention.span);
@@ -126,11 +118,6 @@ fn is_own_heading(document: &Document, mention: &Mention) -> bool {
         && mention.targets.iter().all(|target| document.metadata.keys.contains(&target.key))
 }
 
-/// The jurisdictions that have a grammar.
-pub fn countries() -> impl DoubleEndedIterator<Item = &'static str> {
-    std::iter::once("us").chain(STYLES.iter().map(|style| style.country))
-}
-
 /// The references in a short text. Without a jurisdiction, the first grammar that explains the most of it is taken.
 pub fn find_in(text: &str, jurisdiction: Option<&str>) -> Vec<Mention> {
     let (tokens, document) = (lexer::tokenize(text), Document::default());
@@ -141,7 +128,7 @@ pub fn find_in(text: &str, jurisdiction: Option<&str>) -> Vec<Mention> {
         numbered.map(|mention| mention.span.end - mention.span.start).sum()
     };
     match jurisdiction {
-        Some(_) => find(country_of(jurisdiction)),
+        Some(code) => find(country_of(code)),
         None => countries().rev().map(find).max_by_key(explained).unwrap_or_default(),
     }
 }
@@ -154,35 +141,6 @@ pub fn find_entities(text: &str, jurisdiction: &str) -> Vec<Mention> {
 
 /// The key of the court with this name.
 pub fn court_key(name: &str, jurisdiction: Option<&str>) -> Option<Key> {
-    let country = country_of(jurisdiction);
-    entities::court_key(name, country, style_and_wording(country, "en").1)
-}
-
-/// The English-speaking jurisdiction whose way of citing the text uses most, if it uses any.
-pub fn guess_jurisdiction(text: &str) -> Option<&'static str> {
-    let tokens = lexer::tokenize(&text[..text.floor_char_boundary(100_000)]);
-    let has_indian_abbreviation = text.contains("IPC") || text.contains("I.P.C");
-    let is_telling = |country: &str, key: &Key| match (country, key.reporter()) {
-        _ if key.jurisdiction().as_deref() != Some(country) => false,
-        ("us", _) => us::is_telling(key),
-        ("uk", Some(series)) => {
-            series.starts_with("ew") || series.starts_with("uk") || matches!(series, "wlr" | "ac" | "qb")
-        }
-        ("in", Some(series)) => series.starts_with("air") || series == "scc" && key.as_str().contains('-'),
-        // Other countries have a Penal Code too, but don't abbreviate it so.
-        ("in", None) => key.as_str().contains("indian-penal-code") && has_indian_abbreviation,
-        ("ca", _) => {
-            key.as_str().starts_with("ca/sc/")
-                || key.reporter().is_some_and(|series| matches!(series, "fca" | "onca" | "bcca"))
-        }
-        _ => false,
-    };
-    let score = |country: &&str| {
-        let mentions = references(Cursor::first(&tokens), &Document::default(), country, &NO_NAMES);
-        mentions.iter().filter(|mention| mention.targets.iter().any(|target| is_telling(country, &target.key))).count()
-    };
-    // Most texts show at once that they are American.
-    let american = score(&"us");
-    let others = ["uk", "in", "ca"].into_iter().filter(|_| american < 5).map(|country| (score(&country), country));
-    others.chain([(american, "us")]).filter(|&(score, _)| score > 0).max().map(|(_, country)| country)
+    let country = jurisdiction.map_or("", country_of);
+    entities::court_key(name, country, style_of(country).wording("en"))
 }

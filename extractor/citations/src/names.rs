@@ -8,11 +8,10 @@ use rustc_hash::FxHashSet;
 use crate::cursor::Cursor;
 use crate::memory::Act;
 use crate::phrases::Phrases;
-use crate::wording::Wording;
+use crate::wording::{WORDINGS, Wording, index_of};
 
 const ACTS: &str = include_str!("../tables/acts.tsv");
 const COURTS: &str = include_str!("../tables/courts.tsv");
-const LANGUAGES: [&str; 4] = ["cs", "de", "nl", "en"];
 
 #[derive(Clone, Debug)]
 pub struct Named {
@@ -32,7 +31,7 @@ pub struct Names {
     table: String,
     /// Of the names that were added.
     keys: FxHashSet<Key>,
-    by_language: [OnceLock<Phrases<Named>>; LANGUAGES.len()],
+    by_language: [OnceLock<Phrases<Named>>; WORDINGS.len()],
 }
 
 impl Names {
@@ -66,8 +65,7 @@ impl Names {
     }
 
     pub(crate) fn phrases(&self, wording: &Wording) -> &Phrases<Named> {
-        let language = LANGUAGES.iter().position(|&language| language == wording.language).unwrap_or_default();
-        self.by_language[language].get_or_init(|| {
+        self.by_language[index_of(wording.language)].get_or_init(|| {
             let mut phrases = Phrases::new(wording.stemmer);
             for row in self.rows().filter(|row| row[1] == wording.language || row[1] == "*") {
                 let title = Key::name(

@@ -1,6 +1,6 @@
 //! A statute's references to its own provisions.
 
-use jurigraph_document::{Document, Part, PartKind, innermost_part};
+use jurigraph_document::{Document, Part, PartKind, enclosing_parts};
 use rustc_hash::FxHashSet;
 
 use crate::cursor::Cursor;
@@ -26,17 +26,12 @@ impl<'a> OwnProvisions<'a> {
         Self { parts: &document.parts, paths, first_article, amending: None, searched_to: 0 }
     }
 
-    fn around(&self, offset: usize) -> impl Iterator<Item = &'a Part> {
-        let parts = self.parts;
-        std::iter::successors(innermost_part(parts, offset), move |part| Some(&parts[part.parent?]))
-    }
-
     /// On entering an article, looks ahead for words that make it an amendment. Then notes which act it amends.
     pub fn pass(&mut self, at: Cursor<'_>, wording: &Wording, last_act: Option<&(Act, usize)>) {
         if at.start() >= self.searched_to {
             let is_unit =
                 |part: &&Part| matches!(part.kind, PartKind::Article | PartKind::Section | PartKind::Schedule);
-            let unit = self.around(at.start()).find(is_unit);
+            let unit = enclosing_parts(self.parts, at.start()).find(is_unit);
             self.searched_to = unit.map_or(at.start() + 1, |unit| unit.span.end);
             let mut words = at.onward().take_while(|word| word.start() < self.searched_to);
             self.amending = words.any(|word| wording.cue(word, Cue::IsAmended).is_some()).then_some((at.start(), None));
@@ -57,7 +52,8 @@ impl<'a> OwnProvisions<'a> {
     }
 
     pub fn is_heading(&self, offset: usize) -> bool {
-        self.around(offset).any(|part| part.span.start == offset && part.number.is_some() && !part.kind.is_run_in())
+        enclosing_parts(self.parts, offset)
+            .any(|part| part.span.start == offset && part.number.is_some() && !part.kind.is_run_in())
     }
 
     /// The path of what the steps name when read at `offset`, if the document has it.
@@ -79,7 +75,7 @@ impl<'a> OwnProvisions<'a> {
         } else {
             [first.name, if first.name == "para" { "point" } else { first.name }]
         };
-        let bases = self.around(offset).filter(|part| !part.kind.is_grouping());
+        let bases = enclosing_parts(self.parts, offset).filter(|part| !part.kind.is_grouping());
         let mut paths = bases.flat_map(|base| names.map(|name| format!("{}/{name}_", base.id)));
         paths.find(|start| self.paths.contains(&*format!("{start}{}", first.number))).map(|start| start + rest)
     }

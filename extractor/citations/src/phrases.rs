@@ -1,8 +1,9 @@
 //! Finds known runs of words, in any letter case and inflection, and however they are pointed.
 
+use std::hash::BuildHasher;
 use std::sync::OnceLock;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::cursor::Cursor;
@@ -107,9 +108,7 @@ impl<T> Phrases<T> {
             (_, text) => text.chars().map(lower).for_each(push),
         }
         let letters = &letters[..length.min(48)];
-        let stem = &letters[..(self.stemmer)(letters)];
-        stem.iter()
-            .fold(0xCBF2_9CE4_8422_2325, |hash, &letter| (hash ^ u64::from(letter)).wrapping_mul(0x100_0000_01B3))
+        FxBuildHasher.hash_one(&letters[..(self.stemmer)(letters)])
     }
 }
 

@@ -3,6 +3,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use crate::Span;
+
 /// A day or, where a source gives no more, a month or a year. It displays in ISO form.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
@@ -90,14 +92,10 @@ impl Date {
     pub fn find_in(text: &str) -> Option<Self> {
         let fields: Vec<_> = fields(text).collect();
         fields.windows(3).find_map(|three| {
-            let end = offset_in(text, three[2]) + three[2].len();
-            text[offset_in(text, three[0])..end].parse().ok().filter(|date: &Self| date.is_day())
+            let [first, last] = [three[0], three[2]].map(|field| Span::of_slice(text, field));
+            text[first.start..last.end].parse().ok().filter(|date: &Self| date.is_day())
         })
     }
-}
-
-fn offset_in(text: &str, field: &str) -> usize {
-    field.as_ptr().addr() - text.as_ptr().addr()
 }
 
 /// The numbers and words of a date, without ordinal endings and filler words.

@@ -53,6 +53,11 @@ impl Part {
         Self { id: String::new(), parent, kind, number: None, heading: None, span, body_start: span.start }
     }
 
+    /// The indexes of the parts above it, its parent's first.
+    pub fn ancestors(&self, parts: &[Self]) -> impl Iterator<Item = usize> {
+        std::iter::successors(self.parent, |&index| parts[index].parent)
+    }
+
     /// Its kind and number: `article 8:69`.
     pub fn label(&self) -> String {
         let kind = <&str>::from(self.kind);
@@ -103,10 +108,15 @@ impl PartKind {
     }
 }
 
-/// The smallest of a document's parts that holds `offset`.
-pub fn innermost_part(parts: &[Part], offset: usize) -> Option<&Part> {
+/// The smallest of a document's parts that holds `offset`, and then the parts above that one.
+pub fn enclosing_parts(parts: &[Part], offset: usize) -> impl Iterator<Item = &Part> {
     let last_started = parts[..parts.partition_point(|part| part.span.start <= offset)].last();
-    std::iter::successors(last_started, |part| Some(&parts[part.parent?])).find(|part| part.span.contains(offset))
+    let upward = std::iter::successors(last_started, |part| Some(&parts[part.parent?]));
+    upward.skip_while(move |part| !part.span.contains(offset))
+}
+
+pub fn innermost_part(parts: &[Part], offset: usize) -> Option<&Part> {
+    enclosing_parts(parts, offset).next()
 }
 
 /// The stretch of the part with this index that comes before its first child.

@@ -15,6 +15,12 @@ impl Span {
         Self { start, end }
     }
 
+    /// Where `slice`, which was cut from `text`, stands in it.
+    pub fn of_slice(text: &str, slice: &str) -> Self {
+        let start = slice.as_ptr().addr() - text.as_ptr().addr();
+        Self { start, end: start + slice.len() }
+    }
+
     pub fn is_empty(self) -> bool {
         self.start >= self.end
     }

@@ -1,6 +1,6 @@
 //! Says who an actor or a recipient is: by the act's definitions, by what came before, or by the instrument.
 
-use jurigraph_document::{Condition, Document, Frame, FrameKind, PartKind, Role, innermost_part};
+use jurigraph_document::{Condition, Document, Frame, FrameKind, PartKind, Role, enclosing_parts};
 use rustc_hash::FxHashMap;
 
 use crate::lexicon::Lexicon;
@@ -39,9 +39,9 @@ pub fn resolve(frames: &mut [Frame], document: &Document, lexicon: &Lexicon) {
     let inferred = |label: &str, role: &mut Role| (role.label, role.is_inferred) = (Some(meaning(label)), true);
     let (mut article, mut last_actor) = (None, None::<String>);
     for frame in frames.iter_mut().filter(|frame| frame.kind != FrameKind::Fact) {
-        let mut around =
-            std::iter::successors(innermost_part(parts, frame.span.start), |part| Some(&parts[part.parent?]));
-        let own = around.find(|part| matches!(part.kind, PartKind::Article | PartKind::Section)).map(|part| part.span);
+        let own = enclosing_parts(parts, frame.span.start)
+            .find(|part| matches!(part.kind, PartKind::Article | PartKind::Section))
+            .map(|part| part.span);
         last_actor.take_if(|_| std::mem::replace(&mut article, own) != own);
         article = own;
 

@@ -1,6 +1,6 @@
 //! What two versions of an act do differently.
 
-use jurigraph_document::{Condition, Frame, Part, PartKind, innermost_part};
+use jurigraph_document::{Condition, Frame, Part, PartKind, enclosing_parts};
 use rustc_hash::FxHashMap;
 
 pub struct Difference<'a> {
@@ -14,8 +14,7 @@ pub struct Difference<'a> {
 }
 
 fn provision<'a>(parts: &'a [Part], frame: &Frame) -> &'a str {
-    let mut around = std::iter::successors(innermost_part(parts, frame.span.start), |part| Some(&parts[part.parent?]));
-    around
+    enclosing_parts(parts, frame.span.start)
         .find(|part| matches!(part.kind, PartKind::Article | PartKind::Section | PartKind::Schedule))
         .map_or("", |part| &part.id)
 }

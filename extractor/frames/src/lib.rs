@@ -113,7 +113,7 @@ const LONGEST_LEAD_IN: usize = 150;
 
 impl Reading<'_> {
     fn parse(&self, words: Vec<Span>) -> Vec<Frame> {
-        let tree = self.model.parse(&words.iter().map(|&word| &self.text[word]).collect::<Vec<_>>());
+        let tree = self.model.parse_spans(self.text, &words);
         self.extractor.of_parsed(&Parsed::new(self.text, words, tree, self.lexicon))
     }
 

@@ -4,6 +4,7 @@ mod baseline;
 mod network;
 mod training;
 
+use jurigraph_learn::model_file;
 use serde::{Deserialize, Serialize};
 
 use crate::network::Network;
@@ -68,25 +69,23 @@ pub struct Model {
 
 impl Model {
     pub fn to_bytes(&self) -> Vec<u8> {
-        postcard::to_extend(self, MAGIC.to_vec()).expect("a vector accepts any bytes")
+        model_file::write(MAGIC, self)
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, GeneratorError> {
-        let is_whole = |(_, generator): &(String, Generator)| {
-            let Generator { shape, alphabet, weights, .. } = generator;
-            let sizes = || {
-                network::layout(*shape, alphabet.symbols()).into_iter().map(|(_, size)| size.iter().product::<usize>())
-            };
-            (1..weights.len()).contains(&shape.layers)
-                && shape.hidden < 1 << 16
-                && sizes().eq(weights.iter().map(Vec::len))
-        };
-        let model = bytes.strip_prefix(MAGIC).and_then(|rest| postcard::from_bytes::<Self>(rest).ok());
-        model.filter(|model| model.generators.iter().all(is_whole)).ok_or(GeneratorError::NotAModel)
+        let is_sound = |model: &Self| model.generators.iter().all(|(_, generator)| generator.is_sound());
+        model_file::read(MAGIC, bytes, is_sound).ok_or(GeneratorError::NotAModel)
     }
 }
 
 impl Generator {
+    fn is_sound(&self) -> bool {
+        let Self { shape, alphabet, weights, .. } = self;
+        let sizes =
+            || network::layout(*shape, alphabet.symbols()).into_iter().map(|(_, size)| size.iter().product::<usize>());
+        (1..weights.len()).contains(&shape.layers) && shape.hidden < 1 << 16 && sizes().eq(weights.iter().map(Vec::len))
+    }
+
     fn network(&self) -> candle_core::Result<Network> {
         Network::new(
             self.shape,

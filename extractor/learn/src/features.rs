@@ -12,6 +12,11 @@ pub fn join(one: Feature, other: Feature) -> Feature {
     mixed ^ mixed >> 29
 }
 
+/// In lower case, with each digit as 0.
+pub fn plain_letters(word: &str) -> Vec<char> {
+    word.chars().flat_map(char::to_lowercase).map(|letter| if letter.is_numeric() { '0' } else { letter }).collect()
+}
+
 pub fn class_of(character: char) -> char {
     match character {
         _ if character.is_uppercase() => 'X',

@@ -7,7 +7,8 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::Sparse;
-use crate::sparse::{add_row, dot};
+use crate::dense::{add_scaled, softmax};
+use crate::sparse::{add, add_row, dot};
 
 const LANES: usize = 4;
 const MOST_STEPS: usize = 100;
@@ -27,14 +28,6 @@ pub struct Logistic {
     weights: Vec<f32>,
 }
 
-#[inline]
-pub fn softmax(logits: &mut [f32]) {
-    let highest = logits.iter().copied().fold(f32::MIN, f32::max);
-    logits.iter_mut().for_each(|logit| *logit = (*logit - highest).exp());
-    let total: f32 = logits.iter().sum();
-    logits.iter_mut().for_each(|share| *share /= total);
-}
-
 fn inner(one: &[f32], other: &[f32]) -> f32 {
     let mut sums = [0.0; LANES];
     for (one, other) in one.as_chunks::<LANES>().0.iter().zip(other.as_chunks::<LANES>().0) {
@@ -43,10 +36,6 @@ fn inner(one: &[f32], other: &[f32]) -> f32 {
         }
     }
     sums.iter().sum()
-}
-
-fn add(sum: &mut [f32], values: &[f32], factor: f32) {
-    sum.iter_mut().zip(values).for_each(|(total, value)| *total += factor * value);
 }
 
 impl Logistic {
@@ -85,7 +74,7 @@ impl Logistic {
         let groups = self.weights.as_chunks::<LANES>().0.chunks(self.columns + 1);
         for (weights, logits) in groups.zip(logits.as_chunks_mut::<LANES>().0) {
             *logits = dot(row, weights);
-            crate::sparse::add(logits, &weights[self.columns], 1.0);
+            add(logits, &weights[self.columns], 1.0);
         }
     }
 
@@ -102,14 +91,14 @@ impl Logistic {
                 let groups = gradient.as_chunks_mut::<LANES>().0.chunks_mut(self.columns + 1);
                 for (gradient, &errors) in groups.zip(errors.as_chunks::<LANES>().0) {
                     add_row(gradient, rows.row(row), errors);
-                    crate::sparse::add(&mut gradient[self.columns], &errors, 1.0);
+                    add(&mut gradient[self.columns], &errors, 1.0);
                 }
             }
             (loss, gradient)
         };
         let runs: Vec<_> = (0..RUNS).into_par_iter().map(of_run).collect();
         let mut gradient = vec![0.0; self.weights.len()];
-        runs.iter().for_each(|(_, part)| add(&mut gradient, part, 1.0));
+        runs.iter().for_each(|(_, part)| add_scaled(&mut gradient, part, 1.0));
         (runs.iter().map(|(loss, _)| loss).sum(), gradient)
     }
 
@@ -128,7 +117,7 @@ impl Logistic {
             let (loss, mut gradient) = model.loss(rows, labels, 0..count);
             let pulls: Vec<_> =
                 model.weights.iter().zip(&penalties).map(|(weight, penalty)| weight * penalty).collect();
-            add(&mut gradient, &pulls, 1.0);
+            add_scaled(&mut gradient, &pulls, 1.0);
             (loss + f64::from(inner(&pulls, &model.weights)) / 2.0, gradient)
         };
 
@@ -138,7 +127,7 @@ impl Logistic {
             let direction = descent(&gradient, &scales, &history);
             let tries = std::iter::successors(Some(1.0), |length| Some(length / 3.0)).take(12).map(|length| {
                 let mut moved = self.clone();
-                add(&mut moved.weights, &direction, length);
+                add_scaled(&mut moved.weights, &direction, length);
                 (objective(&moved), moved, length)
             });
             let Some(((lower, new_gradient), moved, length)) = tries.into_iter().find(|((new, _), ..)| *new < loss)
@@ -146,7 +135,7 @@ impl Logistic {
                 break;
             };
             let mut change = new_gradient.clone();
-            add(&mut change, &gradient, -1.0);
+            add_scaled(&mut change, &gradient, -1.0);
             let step: Vec<_> = direction.iter().map(|value| value * length).collect();
             if inner(&step, &change) > 0.0 {
                 history.push_front((step, change));
@@ -170,7 +159,7 @@ fn descent(gradient: &[f32], scales: &[f32], history: &VecDeque<(Vec<f32>, Vec<f
     let mut shares = Vec::new();
     for (step, change) in history {
         let share = inner(step, &direction) / inner(step, change);
-        add(&mut direction, change, -share);
+        add_scaled(&mut direction, change, -share);
         shares.push(share);
     }
     let length =
@@ -178,7 +167,7 @@ fn descent(gradient: &[f32], scales: &[f32], history: &VecDeque<(Vec<f32>, Vec<f
     direction = scaled(&direction, length);
     for ((step, change), share) in history.iter().zip(shares).rev() {
         let correction = share - inner(change, &direction) / inner(step, change);
-        add(&mut direction, step, correction);
+        add_scaled(&mut direction, step, correction);
     }
     direction
 }

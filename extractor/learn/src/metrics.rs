@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-const RESAMPLES: usize = 1000;
+pub const RESAMPLES: usize = 1000;
 
 /// A score with the ends of its 95% interval.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -13,19 +13,41 @@ pub struct Estimate {
     pub high: f64,
 }
 
+impl Estimate {
+    /// With the interval that holds 95% of the scores of resampled cases.
+    pub fn of_draws(value: f64, mut draws: Vec<f64>) -> Self {
+        draws.sort_by(f64::total_cmp);
+        let tail = draws.len() / 40;
+        Self { value, low: draws[tail], high: draws[draws.len() - 1 - tail] }
+    }
+
+    /// A share, with Wilson's interval.
+    pub fn of_share(hits: usize, cases: usize) -> Self {
+        let (value, spread) = (hits as f64 / cases as f64, 1.96_f64.powi(2) / cases as f64);
+        let (middle, reach) = (value + spread / 2.0, (spread * (value * (1.0 - value) + spread / 4.0)).sqrt());
+        let [low, high] = [middle - reach, middle + reach].map(|end| (end / (1.0 + spread)).clamp(0.0, 1.0));
+        Self { value, low, high }
+    }
+}
+
+/// Precision, recall and F1, from how many cases were rightly predicted, predicted and true.
+pub fn class_scores(counts: [usize; 3]) -> [f64; 3] {
+    let [right, predicted, truths] = counts.map(|count| count as f64);
+    [right / predicted.max(1.0), right / truths.max(1.0), 2.0 * right / (predicted + truths).max(1.0)]
+}
+
 /// The mean precision, recall and F1 of the classes that are true or predicted in some pair, the truth first.
 pub fn macro_scores(pairs: impl Iterator<Item = (usize, usize)>, classes: usize) -> [f64; 3] {
-    let mut counts = vec![[0.0_f64; 3]; classes];
+    let mut counts = vec![[0; 3]; classes];
     for (truth, predicted) in pairs {
-        counts[truth][0] += f64::from(truth == predicted);
-        counts[predicted][1] += 1.0;
-        counts[truth][2] += 1.0;
+        counts[truth][0] += usize::from(truth == predicted);
+        counts[predicted][1] += 1;
+        counts[truth][2] += 1;
     }
-    counts.retain(|[_, predicted, truths]| predicted + truths > 0.0);
-    let of_class = |&[right, predicted, truths]: &[f64; 3]| {
-        [right / predicted.max(1.0), right / truths.max(1.0), 2.0 * right / (predicted + truths)]
-    };
-    std::array::from_fn(|score| counts.iter().map(|class| of_class(class)[score]).sum::<f64>() / counts.len() as f64)
+    counts.retain(|[_, predicted, truths]| predicted + truths > 0);
+    std::array::from_fn(|score| {
+        counts.iter().map(|&class| class_scores(class)[score]).sum::<f64>() / counts.len() as f64
+    })
 }
 
 /// The chance that a positive case has a higher score than a negative one. It is a half if either kind is lacking.
@@ -54,11 +76,7 @@ pub fn bootstrap<const N: usize>(
     };
     let draws: Vec<_> = (0..RESAMPLES).into_par_iter().map(draw).collect();
     let values = measure(&Vec::from_iter(0..cases));
-    std::array::from_fn(|score| {
-        let mut drawn: Vec<_> = draws.iter().map(|draw| draw[score]).collect();
-        drawn.sort_by(f64::total_cmp);
-        Estimate { value: values[score], low: drawn[RESAMPLES / 40], high: drawn[RESAMPLES - 1 - RESAMPLES / 40] }
-    })
+    std::array::from_fn(|score| Estimate::of_draws(values[score], draws.iter().map(|draw| draw[score]).collect()))
 }
 
 #[cfg(test)]
@@ -68,6 +86,8 @@ mod tests {
     #[test]
     fn scores_match_their_definitions() {
         assert_eq!(auc(vec![(0.1, false), (0.4, false), (0.4, true), (0.8, true)]), 0.875);
+        let Estimate { low, high, .. } = Estimate::of_share(8, 10);
+        assert_eq!(format!("{low:.3} {high:.3}"), "0.490 0.943");
         let [precision, recall, f1] = macro_scores([(0, 0), (0, 0), (0, 2), (2, 2)].into_iter(), 3);
         assert_eq!((precision, recall, f1), (0.75, (2.0 / 3.0 + 1.0) / 2.0, (0.8 + 2.0 / 3.0) / 2.0));
     }

@@ -1,23 +1,83 @@
-/// Rows of a matrix, each a list of columns with their values.
-#[derive(Default)]
-pub struct Sparse {
-    entries: Vec<(u32, f32)>,
+/// Rows of different lengths in one allocation. By default they are a matrix's, each a list of columns with values.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sparse<E = (u32, f32)> {
+    entries: Vec<E>,
     ends: Vec<usize>,
 }
 
-impl Sparse {
-    pub fn push(&mut self, row: impl IntoIterator<Item = (u32, f32)>) {
+impl<E> Default for Sparse<E> {
+    fn default() -> Self {
+        Self::with_capacity(0)
+    }
+}
+
+impl<E> Sparse<E> {
+    pub fn with_capacity(entries: usize) -> Self {
+        Self { entries: Vec::with_capacity(entries), ends: Vec::new() }
+    }
+
+    /// From the entries of all rows, and where each row ends among them.
+    pub fn from_parts(entries: Vec<E>, ends: Vec<usize>) -> Self {
+        Self { entries, ends }
+    }
+
+    /// Takes entries, or references to them.
+    #[inline]
+    pub fn push<I: IntoIterator>(&mut self, row: I)
+    where
+        Vec<E>: Extend<I::Item>,
+    {
         self.entries.extend(row);
         self.ends.push(self.entries.len());
     }
 
-    pub fn rows(&self) -> usize {
+    pub fn clear(&mut self) {
+        self.entries.clear();
+        self.ends.clear();
+    }
+
+    pub fn shrink_to_fit(&mut self) {
+        self.entries.shrink_to_fit();
+        self.ends.shrink_to_fit();
+    }
+
+    /// How many rows it has.
+    pub fn len(&self) -> usize {
         self.ends.len()
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.ends.is_empty()
+    }
+
     #[inline]
-    pub fn row(&self, index: usize) -> &[(u32, f32)] {
-        &self.entries[index.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[index]]
+    fn start(&self, index: usize) -> usize {
+        index.checked_sub(1).map_or(0, |before| self.ends[before])
+    }
+
+    #[inline]
+    pub fn row(&self, index: usize) -> &[E] {
+        &self.entries[self.start(index)..self.ends[index]]
+    }
+
+    pub fn row_mut(&mut self, index: usize) -> &mut [E] {
+        let start = self.start(index);
+        &mut self.entries[start..self.ends[index]]
+    }
+
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &[E]> {
+        (0..self.len()).map(|index| self.row(index))
+    }
+
+    /// The entries of all rows.
+    pub fn entries(&self) -> &[E] {
+        &self.entries
+    }
+}
+
+impl<'a, E: Copy> Extend<&'a [E]> for Sparse<E> {
+    fn extend<T: IntoIterator<Item = &'a [E]>>(&mut self, rows: T) {
+        rows.into_iter().for_each(|row| self.push(row));
     }
 }
 

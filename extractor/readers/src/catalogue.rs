@@ -11,7 +11,7 @@ use crate::ReadError;
 use crate::builder::one_line;
 use crate::draft::Draft;
 use crate::formats::record_fields;
-use crate::table::{self, plain};
+use crate::table::{self, plain_name};
 
 const FILE_COLUMNS: [&str; 4] = ["file", "filename", "path", "filepath"];
 const KEY_COLUMNS: [&str; 2] = ["key", "id"];
@@ -40,7 +40,7 @@ impl Catalogue {
     pub fn read(bytes: &[u8], extension: &str) -> Result<Self, ReadError> {
         let is_header = |row: &[String]| {
             row.len() > 1
-                && row.iter().any(|cell| FILE_COLUMNS.iter().chain(&KEY_COLUMNS).any(|name| plain(cell) == *name))
+                && row.iter().any(|cell| FILE_COLUMNS.iter().chain(&KEY_COLUMNS).any(|name| plain_name(cell) == *name))
         };
         let mut catalogue = Self::default();
         table::read_whole(bytes, extension, &is_header, "a column `file` or `key`", |number, record| {
@@ -53,7 +53,7 @@ impl Catalogue {
         let cells: FxHashMap<String, String> = serde_json::from_str(record).unwrap_or_default();
         let cell = |names: &[&str]| {
             names.iter().find_map(|name| {
-                cells.iter().find(|(column, value)| plain(column) == *name && !value.trim().is_empty())
+                cells.iter().find(|(column, value)| plain_name(column) == *name && !value.trim().is_empty())
             })
         };
         let (_, name) = cell(&FILE_COLUMNS)

@@ -1,7 +1,7 @@
 //! What a format's reader gives, and the steps that all formats share to make it a document.
 
 use jurigraph_document::{Document, Kind, Mention, Metadata, Part, Span};
-use jurigraph_ontology::Key;
+use jurigraph_ontology::{Key, country_of};
 
 use crate::{Context, ReadError, caption, guess, outline, paths};
 
@@ -118,8 +118,7 @@ impl Draft {
 
     fn add_name_keys(&mut self) {
         let metadata = &mut self.metadata;
-        let Some(country) = metadata.jurisdiction.as_deref().and_then(|code| code.split('-').next()).map(String::from)
-        else {
+        let Some(country) = metadata.jurisdiction.as_deref().map(country_of).map(String::from) else {
             return;
         };
         let title = metadata.title.clone().filter(|title| metadata.kind == Kind::Statute && title.len() < 200);
@@ -131,13 +130,7 @@ impl Draft {
             return;
         }
         for number in metadata.docket.clone().unwrap_or_default().split([',', ';']) {
-            let is_number =
-                number.contains(char::is_numeric) && (number.contains('/') || matches!(&*country, "de" | "nl"));
-            let cited = jurigraph_citations::keys_of(number, Some(&country)).into_iter().find(Key::is_docket);
-            let key = cited.or_else(|| {
-                (is_number && matches!(&*country, "cz" | "de" | "eu" | "nl")).then(|| Key::docket(&country, number))
-            });
-            key.into_iter().for_each(|key| metadata.add_key(key));
+            jurigraph_citations::docket_key(number, &country).into_iter().for_each(|key| metadata.add_key(key));
         }
         metadata.keys.iter().find_map(Key::docket_of_celex).into_iter().for_each(|key| metadata.add_key(key));
         // A Dutch ECLI from before 2013 ends in the decision's LJN.

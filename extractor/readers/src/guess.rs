@@ -1,7 +1,7 @@
 //! Kind, language and jurisdiction, for a document that doesn't state them.
 
 use jurigraph_document::{Kind, Language};
-use jurigraph_ontology::Key;
+use jurigraph_ontology::{Key, country_of};
 
 use whatlang::{Detector, Lang};
 
@@ -115,13 +115,11 @@ pub fn kind_of_line(line: &str) -> Option<Kind> {
 }
 
 pub fn language(text: &str, jurisdiction: Option<&str>) -> Language {
-    let usual = match jurisdiction.and_then(|code| code.split('-').next()) {
-        Some("us" | "uk") => return Language::ENGLISH,
-        Some("in" | "ca") => "en",
-        Some("cz") => "cs",
-        Some(code @ ("nl" | "de")) => code,
-        _ => "und",
-    };
+    let country = jurisdiction.map_or("", country_of);
+    if matches!(country, "us" | "uk") {
+        return Language::ENGLISH;
+    }
+    let usual = jurigraph_citations::usual_language(country).and_then(|code| code.parse::<Language>().ok());
     // Any one stretch may be a table, or mostly names and numbers.
     let stretch = |start: usize| &text[text.floor_char_boundary(start)..text.floor_char_boundary(start + 400)];
     let sample = if text.len() < 1600 {
@@ -130,10 +128,11 @@ pub fn language(text: &str, jurisdiction: Option<&str>) -> Language {
         [1, 2, 3, 4].map(|fifth| stretch(text.len() / 5 * fifth)).join(" ")
     };
     // Where a language is usual, only a few others are worth the time.
-    let rivals = vec![Lang::Eng, Lang::Fra, Lang::Deu, Lang::Nld, Lang::Ces, Lang::Slk, Lang::Hin];
-    let detector = if usual == "und" { Detector::new() } else { Detector::with_allowlist(rivals) };
-    let detected = detector.detect(&sample).filter(|info| info.is_reliable() || sample.len() > 600 && usual == "und");
-    detected.map_or(usual, |info| info.lang().code()).parse().unwrap_or_default()
+    let mut rivals = vec![Lang::Eng, Lang::Fra, Lang::Deu, Lang::Nld, Lang::Ces, Lang::Slk, Lang::Hin];
+    rivals.extend(usual.and_then(|usual| Lang::from_code(usual.three_letter_code())));
+    let detector = if usual.is_none() { Detector::new() } else { Detector::with_allowlist(rivals) };
+    let detected = detector.detect(&sample).filter(|info| info.is_reliable() || sample.len() > 600 && usual.is_none());
+    detected.map_or(usual, |info| info.lang().code().parse().ok()).unwrap_or_default()
 }
 
 /// A treaty has none, and neither has a document that gives no sign.
@@ -144,10 +143,8 @@ pub fn jurisdiction(draft: &Draft) -> Option<String> {
         return by_key;
     }
     let by_language = match metadata.language.code() {
-        "cs" => Some("cz"),
         "el" => Some("gr"),
-        code @ ("nl" | "de") => Some(code),
-        _ => None,
+        code => jurigraph_citations::country_speaking(code),
     };
     let by_cue = || {
         let start = opening(&draft.text, 4000) + &draft.mastheads.join("\n").to_lowercase();

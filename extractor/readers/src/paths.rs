@@ -11,10 +11,13 @@ pub fn assign(parts: &mut [Part], links: &mut Vec<Mention>) {
     let mut unnumbered: FxHashMap<(Option<usize>, PartKind), usize> = FxHashMap::default();
     for index in 0..parts.len() {
         let part = &parts[index];
-        let mut ancestors = std::iter::successors(part.parent, |&ancestor| parts[ancestor].parent);
+
         let is_cited_alone = !part.kind.is_grouping() && part.kind != PartKind::Item && part.number.is_some();
-        let base =
-            if is_cited_alone { ancestors.find(|&ancestor| !parts[ancestor].kind.is_grouping()) } else { part.parent };
+        let base = if is_cited_alone {
+            part.ancestors(parts).find(|&ancestor| !parts[ancestor].kind.is_grouping())
+        } else {
+            part.parent
+        };
         let number = part.number.clone().unwrap_or_else(|| {
             let count = unnumbered.entry((part.parent, part.kind)).or_default();
             *count += 1;

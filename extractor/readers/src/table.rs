@@ -57,9 +57,9 @@ impl Rows<'_> {
     }
 }
 
-/// A column's name without its letter case, spaces and punctuation.
-pub(crate) fn plain(column: &str) -> String {
-    column.chars().filter(|character| character.is_alphanumeric()).collect::<String>().to_lowercase()
+/// `Full Text`, `full_text` and `fullText` are one name.
+pub(crate) fn plain_name(name: &str) -> String {
+    name.chars().filter(|character| character.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
 /// Reads a table of settings, in which any bad row is an error. `wanted` says what its header has.
@@ -90,13 +90,13 @@ pub fn read_rows(bytes: &[u8], extension: &str, required: &str) -> Result<Vec<Ro
     let mut rows = Vec::new();
     let add = |number, record: &str| {
         let cells: BTreeMap<String, String> = serde_json::from_str(record).unwrap_or_default();
-        rows.push((number, cells.into_iter().map(|(column, cell)| (plain(&column), cell)).collect()));
+        rows.push((number, cells.into_iter().map(|(column, cell)| (plain_name(&column), cell)).collect()));
         Ok(())
     };
     read_whole(
         bytes,
         extension,
-        &|row| row.len() > 1 && row.iter().any(|cell| plain(cell) == plain(required)),
+        &|row| row.len() > 1 && row.iter().any(|cell| plain_name(cell) == plain_name(required)),
         &format!("a column `{required}`"),
         add,
     )?;

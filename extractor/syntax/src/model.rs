@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 use std::io::Read;
 use std::sync::LazyLock;
 
-use jurigraph_learn::Linear;
+use jurigraph_document::Span;
+use jurigraph_learn::{Linear, model_file};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -76,8 +77,9 @@ impl Model {
         }
     }
 
+    /// Its weights are mostly zero, so all but the header is packed.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let plain = postcard::to_stdvec(self).expect("a vector accepts any bytes");
+        let plain = model_file::write(b"", self);
         [MAGIC, &zstd::encode_all(&plain[..], 19).expect("a vector accepts any bytes")].concat()
     }
 
@@ -86,11 +88,11 @@ impl Model {
         zstd::Decoder::new(packed)
             .and_then(|unpacked| unpacked.take(1 << 28).read_to_end(&mut plain))
             .map_err(|_| ModelError)?;
-        let model: Self = postcard::from_bytes(&plain).map_err(|_| ModelError)?;
-        let is_sound = model.tagger.fits(model.tags.len())
-            && model.labeller.fits(model.relations.len())
-            && model.arcs.fits(arcs::ACTIONS);
-        is_sound.then_some(model).ok_or(ModelError)
+        model_file::read(b"", &plain, Self::is_sound).ok_or(ModelError)
+    }
+
+    fn is_sound(&self) -> bool {
+        self.tagger.fits(self.tags.len()) && self.labeller.fits(self.relations.len()) && self.arcs.fits(arcs::ACTIONS)
     }
 
     /// The trees are sound. `progress` is told the share that is done.
@@ -128,6 +130,21 @@ impl Model {
         let lemmas =
             Lemmas::train(words().zip(true_tags.iter().flatten()).map(|(word, &tag)| (word.form, tag, &*word.lemma)));
         Self { tags: names, relations, tagger: taggers.swap_remove(FOLDS), lemmas, arcs, labeller }
+    }
+
+    /// Keeps the tokens, comments and MISC of another parser's tree, and nothing else.
+    pub fn parse_again<'a>(&'a self, given: &Tree<'a>) -> Tree<'a> {
+        let mut tree = self.parse(&given.words.iter().map(|word| word.form).collect::<Vec<_>>());
+        tree.words.iter_mut().zip(&given.words).for_each(|(word, given)| word.misc = given.misc);
+        Tree { other_lines: given.other_lines.clone(), ..tree }
+    }
+
+    /// The sentence whose words stand at these spans of a text.
+    pub fn parse_spans<'a>(&'a self, text: &'a str, words: &[Span]) -> Tree<'a> {
+        let mut tree = self.parse(&words.iter().map(|&word| &text[word]).collect::<Vec<_>>());
+        let glued = tree.words.iter_mut().zip(words.windows(2)).filter(|(_, pair)| pair[0].end == pair[1].start);
+        glued.for_each(|(word, _)| word.misc = "SpaceAfter=No");
+        tree
     }
 
     pub fn parse<'a>(&'a self, forms: &[&'a str]) -> Tree<'a> {

@@ -1,6 +1,6 @@
 //! Parts of speech in two greedy passes. The second sees the tags that the first gave to the right.
 
-use jurigraph_learn::{Feature, Linear, Perceptron, Weights, hash, join, shape};
+use jurigraph_learn::{Feature, Linear, Perceptron, Weights, hash, join, plain_letters, shape};
 
 const EPOCHS: usize = 5;
 const TABLE: usize = 1 << 21;
@@ -18,11 +18,7 @@ pub struct Look {
 
 impl Look {
     pub fn of(form: &str) -> Self {
-        let lower: Vec<_> = form
-            .chars()
-            .flat_map(char::to_lowercase)
-            .map(|letter| if letter.is_numeric() { '0' } else { letter })
-            .collect();
+        let lower = plain_letters(form);
         Self {
             word: hash(lower.iter().copied()),
             shape: shape(form),
@@ -109,7 +105,7 @@ pub fn train(mut examples: Vec<(&[Look], &[usize])>, classes: usize, seed: u64) 
 }
 
 /// Hides some words, so that a model learns what to do with those that it has not seen.
-pub fn with_unknown_words(looks: &[Look], random: &mut fastrand::Rng) -> Vec<Look> {
+fn with_unknown_words(looks: &[Look], random: &mut fastrand::Rng) -> Vec<Look> {
     let is_long = |look: &Look| look.endings[4] != look.endings[3];
     looks
         .iter()

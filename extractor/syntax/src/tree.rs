@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::fmt;
 
+use jurigraph_document::text::lines;
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Word<'a> {
     pub form: &'a str,
@@ -30,6 +32,12 @@ pub struct ConlluError {
 }
 
 impl Tree<'_> {
+    /// Its words, spaced as `SpaceAfter` says.
+    pub fn text(&self) -> String {
+        let space = |word: &Word<'_>| if word.misc.contains("SpaceAfter=No") { "" } else { " " };
+        self.words.iter().flat_map(|word| [word.form, space(word)]).collect::<String>().trim_end().into()
+    }
+
     /// Whether every word leads to a root.
     pub fn is_sound(&self) -> bool {
         let count = self.words.len();
@@ -43,7 +51,7 @@ impl Tree<'_> {
 /// Empty nodes are left out.
 pub fn read_conllu(text: &str) -> Result<Vec<Tree<'_>>, ConlluError> {
     let (mut trees, mut tree) = (Vec::new(), Tree::default());
-    for (line, number) in text.lines().flat_map(|line| line.split('\r')).chain([""]).zip(1..) {
+    for (line, number) in lines(text).chain([""]).zip(1..) {
         let error = |cause| ConlluError { line: number, cause };
         let columns: Vec<_> = line.trim_end().split('\t').collect();
         match columns[..] {

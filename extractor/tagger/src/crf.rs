@@ -2,6 +2,9 @@
 
 use std::ops::Range;
 
+use jurigraph_learn::Sparse;
+use jurigraph_learn::dense::add_scaled;
+
 use crate::model::{Model, may_follow};
 use crate::training::Example;
 
@@ -25,34 +28,27 @@ pub fn fit(model: &mut Model, examples: &mut [Example], random: &mut fastrand::R
         *weight += RATE * gradient / square.sqrt();
     };
     let mut lattice = Lattice::new(count);
-    let (mut kept, mut ends): (Vec<Range<u32>>, Vec<usize>) = (Vec::new(), Vec::new());
+    let mut kept = Sparse::<Range<u32>>::default();
     let (mut sums, mut transition_sums) = (vec![0.0; squares.len()], vec![0.0; count * count]);
     for epoch in 0..EPOCHS {
         progress(epoch as f32 / EPOCHS as f32);
         random.shuffle(examples);
         for example in &*examples {
             kept.clear();
-            ends.clear();
             lattice.emissions.clear();
             lattice.emissions.resize(example.labels.len() * count, 0.0);
-            for (rows, scores) in example.words().zip(lattice.emissions.chunks_mut(count)) {
-                let start = kept.len();
-                kept.extend(rows.iter().filter(|_| random.u8(..) >= DROPPED).cloned());
-                ends.push(kept.len());
-                kept[start..].iter().for_each(|row| model.add_scores(row, scores));
+            for (rows, scores) in example.words.iter().zip(lattice.emissions.chunks_mut(count)) {
+                kept.push(rows.iter().filter(|_| random.u8(..) >= DROPPED).cloned());
+                kept.row(kept.len() - 1).iter().for_each(|row| model.add_scores(row, scores));
             }
             lattice.find_gradients(&model.transitions, &example.labels);
 
-            let mut start = 0;
-            for (gradients, &end) in lattice.forward.chunks(count).zip(&ends) {
+            for (gradients, rows) in lattice.forward.chunks(count).zip(kept.iter()) {
                 let is_felt = gradients.iter().any(|gradient| gradient.abs() > NEGLIGIBLE);
-                for index in
-                    kept[start..end].iter().take_while(|_| is_felt).flat_map(|row| row.start as usize..row.end as usize)
-                {
+                for index in rows.iter().take_while(|_| is_felt).flat_map(|row| row.start as usize..row.end as usize) {
                     let (label, weight) = &mut model.weights[index];
                     step(weight, &mut squares[index], gradients[usize::from(*label)]);
                 }
-                start = end;
             }
             let transitions = model.transitions.iter_mut().zip(&mut transition_squares).zip(&lattice.pairs);
             transitions.for_each(|((weight, square), &gradient)| step(weight, square, gradient));
@@ -82,14 +78,10 @@ struct Lattice {
     factors: Vec<f32>,
 }
 
-fn normalize(values: &mut [f32]) {
+fn scale_to_sum_of_one(values: &mut [f32]) {
     let scale = 1.0 / values.iter().sum::<f32>().max(f32::MIN_POSITIVE);
     // Numbers too small to matter would slow the processor down.
     values.iter_mut().for_each(|value| *value = if *value * scale < 1e-15 { 0.0 } else { *value * scale });
-}
-
-fn add_scaled(sum: &mut [f32], values: &[f32], scale: f32) {
-    sum.iter_mut().zip(values).for_each(|(sum, value)| *sum += value * scale);
 }
 
 impl Lattice {
@@ -122,7 +114,7 @@ impl Lattice {
             let sources = self.factors.chunks(count).zip(&previous).filter(|&(_, &weight)| weight > 1e-9);
             sources.for_each(|(factors, &weight)| add_scaled(forward, factors, weight));
             forward.iter_mut().zip(emissions).for_each(|(forward, emission)| *forward *= emission);
-            normalize(forward);
+            scale_to_sum_of_one(forward);
             previous.copy_from_slice(forward);
         }
 

@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-pub use jurigraph_learn::Feature;
-use jurigraph_learn::{class_of, hash, join, shape};
+use jurigraph_learn::{Feature, class_of, hash, join, plain_letters, shape};
 
 use crate::corpus::Sentence;
 
@@ -23,16 +22,9 @@ struct Look {
     grammar: u64,
 }
 
-fn plain(word: &str) -> Vec<char> {
-    word.chars()
-        .flat_map(char::to_lowercase)
-        .map(|character| if character.is_numeric() { '0' } else { character })
-        .collect()
-}
-
 impl Look {
     fn of(word: &str, grammar: u64) -> Self {
-        let plain = plain(word);
+        let plain = plain_letters(word);
         let ending = hash(plain.iter().rev().take(3).copied());
         Self { plain: hash(plain.into_iter()), shape: shape(word), ending, grammar }
     }
@@ -73,7 +65,7 @@ pub fn in_context(sentence: &Sentence, grammar: Option<&str>) -> Vec<Vec<Feature
         let at = |offset: isize| {
             index.checked_add_signed(offset).and_then(|index| looks.get(index)).copied().unwrap_or_default()
         };
-        let (letters, here) = (plain(word), at(0));
+        let (letters, here) = (plain_letters(word), at(0));
         depth = (depth + u64::from(word == "(")).saturating_sub(u64::from(word == ")"));
         let mut values =
             vec![hash(word.chars()), 0, hash(word.chars().take(8).map(class_of)), join(depth.min(1), here.shape)];

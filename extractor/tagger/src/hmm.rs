@@ -10,7 +10,7 @@ pub fn fit(model: &mut Model, examples: &[Example]) {
     let mut totals = vec![SMOOTHING * model.rows.len() as f32; count];
     for example in examples {
         let mut previous = 0;
-        for (rows, &label) in example.words().zip(&example.labels) {
+        for (rows, &label) in example.words.iter().zip(&example.labels) {
             let label = usize::from(label);
             if let Some(row) = rows.first() {
                 model.weights[row.start as usize + label].1 += 1.0;

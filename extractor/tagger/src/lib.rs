@@ -13,5 +13,5 @@ mod training;
 
 pub use crate::corpus::{CorpusError, Entity, Sentence, read_brat, read_conll};
 pub use crate::model::{Method, Model, ModelError};
-pub use crate::scores::{Interval, Scores, cross_validate, score};
-pub use crate::training::{Settings, train};
+pub use crate::scores::{Interval, Scores, score};
+pub use crate::training::{Settings, cross_validate, train};

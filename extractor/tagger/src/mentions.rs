@@ -1,12 +1,12 @@
 //! A model's entities in running text, as mentions.
 
 use jurigraph_document::{Document, Mention, MentionKind, Origin, Span};
-use jurigraph_ontology::Key;
+use jurigraph_learn::words;
+use jurigraph_ontology::{Key, country_of};
 
 use crate::corpus::Sentence;
 use crate::features;
 use crate::model::Model;
-use jurigraph_learn::words;
 
 /// What the classes of the public corpora, and the obvious names, stand for.
 pub fn usual_kind(class: &str) -> Option<MentionKind> {
@@ -26,8 +26,7 @@ pub fn usual_kind(class: &str) -> Option<MentionKind> {
 impl Model {
     /// In text order. A reference gets `name/` keys, by which the linker finds the titles and aliases held.
     pub fn mentions(&self, document: &Document) -> Vec<Mention> {
-        let (text, country) =
-            (&document.text, document.metadata.jurisdiction.as_deref().and_then(|code| code.split('-').next()));
+        let (text, country) = (&document.text, document.metadata.jurisdiction.as_deref().map(country_of));
         let all = words::split(text, |word| self.rows.contains_key(&features::of_word(word)));
         let origin = Origin::Extractor(format!("tagger/{}", self.method).into());
         let mut mentions = Vec::new();

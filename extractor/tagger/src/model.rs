@@ -3,12 +3,13 @@
 use std::ops::Range;
 
 use jurigraph_document::MentionKind;
+use jurigraph_learn::{Feature, model_file};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString};
 
 use crate::corpus::{Entity, Sentence};
-use crate::features::{self, Feature};
+use crate::features;
 
 const MAGIC: &[u8] = b"jurigraph tagger 1\n";
 
@@ -54,16 +55,18 @@ impl Method {
 
 impl Model {
     pub fn to_bytes(&self) -> Vec<u8> {
-        postcard::to_extend(self, MAGIC.to_vec()).expect("a vector accepts any bytes")
+        model_file::write(MAGIC, self)
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, ModelError> {
-        let model: Self = postcard::from_bytes(bytes.strip_prefix(MAGIC).ok_or(ModelError)?).map_err(|_| ModelError)?;
-        let labels = model.label_count();
-        let is_sound = model.transitions.len() == labels * labels
-            && model.rows.values().all(|row| row.start <= row.end && row.end as usize <= model.weights.len())
-            && model.weights.iter().all(|&(label, _)| usize::from(label) < labels);
-        is_sound.then_some(model).ok_or(ModelError)
+        model_file::read(MAGIC, bytes, Self::is_sound).ok_or(ModelError)
+    }
+
+    fn is_sound(&self) -> bool {
+        let labels = self.label_count();
+        self.transitions.len() == labels * labels
+            && self.rows.values().all(|row| row.start <= row.end && row.end as usize <= self.weights.len())
+            && self.weights.iter().all(|&(label, _)| usize::from(label) < labels)
     }
 
     /// Each class with the kind of mention that it gives at ingest.

@@ -14,7 +14,7 @@ pub fn fit(model: &mut Model, examples: &mut [Example], random: &mut fastrand::R
     for epoch in 0..EPOCHS {
         progress(epoch as f32 / EPOCHS as f32);
         random.shuffle(examples);
-        for (rows, &truth) in examples.iter().flat_map(|example| example.words().zip(&example.labels)) {
+        for (rows, &truth) in examples.iter().flat_map(|example| example.words.iter().zip(&example.labels)) {
             scores.fill(0.0);
             rows.iter().for_each(|row| model.add_scores(row, &mut scores));
             for (score, label) in scores.iter_mut().zip(0..) {

@@ -2,13 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use rayon::prelude::*;
+use jurigraph_learn::metrics::{Estimate, RESAMPLES};
+
 use serde::Serialize;
 
 use crate::corpus::{Entity, Sentence};
-use crate::training::{Settings, train};
-
-const RESAMPLES: usize = 1000;
 
 /// Neighbouring sentences tend to share a document and its errors, so they are drawn together.
 const MOST_BLOCKS: usize = 200;
@@ -73,14 +71,10 @@ pub fn score(sentences: &[Sentence], predictions: &[Vec<Entity>], seed: u64) -> 
                 .map(|block| sum(block.iter().map(counts)))
                 .collect();
             let mut random = fastrand::Rng::with_seed(seed);
-            let mut draws: Vec<_> =
-                (0..RESAMPLES).map(|_| f1(sum(blocks.iter().map(|_| blocks[random.usize(..blocks.len())])))).collect();
-            draws.sort_by(f64::total_cmp);
+            let draws = (0..RESAMPLES).map(|_| f1(sum(blocks.iter().map(|_| blocks[random.usize(..blocks.len())]))));
             let total = sum(blocks.iter().copied());
-            (
-                Interval { f1: f1(total), low: draws[RESAMPLES / 40], high: draws[RESAMPLES - 1 - RESAMPLES / 40] },
-                total[3],
-            )
+            let Estimate { value, low, high } = Estimate::of_draws(f1(total), draws.collect());
+            (Interval { f1: value, low, high }, total[3])
         };
         let (strict, support) = measure(|entity, others| (others.contains(entity).into(), 1));
         let (lenient, _) =
@@ -91,24 +85,4 @@ pub fn score(sentences: &[Sentence], predictions: &[Vec<Entity>], seed: u64) -> 
         Scores { class: class.unwrap_or("all").into(), support, strict, lenient, token }
     };
     classes.into_iter().chain([None]).map(scores_of).collect()
-}
-
-/// Predicts each of `folds` runs of sentences with a model of the others. Runs keep a document's sentences together.
-pub fn cross_validate(
-    sentences: &[Sentence],
-    folds: usize,
-    settings: &Settings,
-    fold_done: &(dyn Fn() + Sync),
-) -> Vec<Vec<Entity>> {
-    let predict = |fold: usize| {
-        let (start, end) = (sentences.len() * fold / folds, sentences.len() * (fold + 1) / folds);
-        let model = train(&sentences[..start].iter().chain(&sentences[end..]).collect::<Vec<_>>(), settings, &|_| {});
-        fold_done();
-        sentences[start..end].iter().map(|sentence| model.tag(sentence)).collect::<Vec<_>>()
-    };
-    // In rounds, since a thread that waits would start another fold and keep both in memory.
-    let all: Vec<_> = (0..folds).collect();
-    all.chunks(rayon::current_num_threads())
-        .flat_map(|round| round.par_iter().flat_map_iter(|&fold| predict(fold)).collect::<Vec<_>>())
-        .collect()
 }

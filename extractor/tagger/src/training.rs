@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use jurigraph_document::MentionKind;
+use jurigraph_learn::{Feature, Sparse};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use crate::corpus::Sentence;
-use crate::features::{Feature, grammar_spans};
+use crate::corpus::{Entity, Sentence};
+use crate::features::grammar_spans;
 use crate::model::{Label, Method, Model};
 use crate::{crf, hmm, mentions, paum};
 
@@ -26,16 +27,8 @@ pub struct Settings {
 /// A training sentence.
 pub struct Example {
     pub labels: Vec<Label>,
-    /// The rows of all its words' features, and where each word's end.
-    rows: Vec<Range<u32>>,
-    ends: Vec<u32>,
-}
-
-impl Example {
-    pub fn words(&self) -> impl Iterator<Item = &[Range<u32>]> {
-        let starts = std::iter::once(&0).chain(&self.ends);
-        starts.zip(&self.ends).map(|(&start, &end)| &self.rows[start as usize..end as usize])
-    }
+    /// For each word, where the weights of its features are.
+    pub words: Sparse<Range<u32>>,
 }
 
 /// `progress` is told the share that is done.
@@ -93,13 +86,12 @@ pub fn train(sentences: &[&Sentence], settings: &Settings, progress: &dyn Fn(f32
     }
 
     let example = |sentence: &&Sentence| {
-        let mut example = Example { labels: labels_of(sentence), rows: Vec::new(), ends: Vec::new() };
+        let mut words = Sparse::default();
         for features in settings.method.features(sentence, model.grammar.as_deref()) {
-            example.rows.extend(features.iter().filter_map(|feature| model.rows.get(feature)).cloned());
-            example.ends.push(example.rows.len() as u32);
+            words.push(features.iter().filter_map(|feature| model.rows.get(feature)).cloned());
         }
-        example.rows.shrink_to_fit();
-        example
+        words.shrink_to_fit();
+        Example { labels: labels_of(sentence), words }
     };
     let mut examples: Vec<_> = sentences.par_iter().map(example).collect();
     let mut random = fastrand::Rng::with_seed(settings.seed);
@@ -109,6 +101,26 @@ pub fn train(sentences: &[&Sentence], settings: &Settings, progress: &dyn Fn(f32
         Method::Hmm => hmm::fit(&mut model, &examples),
     }
     model
+}
+
+/// Predicts each of `folds` runs of sentences with a model of the others. Runs keep a document's sentences together.
+pub fn cross_validate(
+    sentences: &[Sentence],
+    folds: usize,
+    settings: &Settings,
+    fold_done: &(dyn Fn() + Sync),
+) -> Vec<Vec<Entity>> {
+    let predict = |fold: usize| {
+        let (start, end) = (sentences.len() * fold / folds, sentences.len() * (fold + 1) / folds);
+        let model = train(&sentences[..start].iter().chain(&sentences[end..]).collect::<Vec<_>>(), settings, &|_| {});
+        fold_done();
+        sentences[start..end].iter().map(|sentence| model.tag(sentence)).collect::<Vec<_>>()
+    };
+    // In rounds, since a thread that waits would start another fold and keep both in memory.
+    let all: Vec<_> = (0..folds).collect();
+    all.chunks(rayon::current_num_threads())
+        .flat_map(|round| round.par_iter().flat_map_iter(|&fold| predict(fold)).collect::<Vec<_>>())
+        .collect()
 }
 
 /// The jurisdiction whose grammar finds the most labelled entities, if that is a tenth of them.

@@ -2,7 +2,7 @@
 //!
 //! Each pass starts from the last one's mixtures, so every step is coordinate ascent and the bound can't fall.
 
-use crate::bags::{Bags, length};
+use crate::bags::{Bags, length, transposed};
 use crate::collapsed::warm_up;
 use crate::fit::Run;
 use crate::inference::{Effort, Mixtures, Topics};
@@ -18,7 +18,7 @@ const CONVERGED: f64 = 1e-5;
 
 /// Gives the evidence lower bound after each pass.
 pub fn fit(model: &mut Model, bags: &Bags, passes: usize, run: &mut Run<'_>) -> Vec<f64> {
-    let by_word = bags.transposed(model.words());
+    let by_word = transposed(bags, model.words());
     warm_up(model, bags, &by_word, &mut run.rng);
     let mut topics = model.ready_topics();
     let mut mixtures = model.weigher().0.infer(bags, Effort { steps: 10, ..EFFORT });
@@ -54,7 +54,7 @@ fn bound(model: &Model, bags: &Bags, topics: &Topics, mixtures: &Mixtures) -> f6
     let all_alpha: f64 = model.alpha.iter().copied().map(f64::from).sum();
     let all_eta = f64::from(model.eta) * model.words() as f64;
     let tokens = mixtures.weights.total(|index, weights| {
-        let bag = bags.get(index);
+        let bag = bags.row(index);
         log_likelihood(weights, &topics.words, bag) - ln_rising(all_alpha, length(bag).into())
     });
     tokens

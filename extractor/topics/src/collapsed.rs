@@ -6,7 +6,7 @@
 use fastrand::Rng;
 use rayon::prelude::*;
 
-use crate::bags::{Bags, Entry, length};
+use crate::bags::{Bags, Entry, dampen, length, transposed};
 use crate::fit::Run;
 use crate::kernels::{Priors, assign, assign_collapsed};
 use crate::model::Model;
@@ -135,8 +135,8 @@ pub fn warm_up(model: &mut Model, bags: &Bags, by_word: &Bags, rng: &mut Rng) {
 pub fn fit(model: &mut Model, mut bags: Bags, passes: usize, run: &mut Run<'_>) {
     let learning = bags.len();
     bags.extend(run.held_out.iter());
-    let mut by_word = bags.transposed(model.words());
-    rayon::join(|| bags.dampen(DAMPING.0), || by_word.dampen(DAMPING.1));
+    let mut by_word = transposed(&bags, model.words());
+    rayon::join(|| dampen(&mut bags, DAMPING.0), || dampen(&mut by_word, DAMPING.1));
     let mut state = State::new(model, &bags, &by_word);
     state
         .words

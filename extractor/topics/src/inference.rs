@@ -91,7 +91,7 @@ impl Topics {
     /// Coordinate ascent from where the mixtures are.
     pub fn refine(&self, bags: &Bags, mixtures: &mut Mixtures, effort: Effort) {
         let rows = mixtures.counts.par_rows_mut().zip(mixtures.weights.par_rows_mut());
-        rows.enumerate().for_each(|(index, (counts, weights))| self.ascend(bags.get(index), counts, weights, effort));
+        rows.enumerate().for_each(|(index, (counts, weights))| self.ascend(bags.row(index), counts, weights, effort));
     }
 
     fn ascend(&self, bag: &[Entry], counts: &mut [f32], weights: &mut [f32], effort: Effort) {
@@ -119,7 +119,7 @@ impl Topics {
         counts.par_rows_mut().enumerate().for_each_init(
             || vec![0.0; width],
             |found, (word, row)| {
-                assign(self.words.row(word), &mixtures.weights, by_word.get(word), found);
+                assign(self.words.row(word), &mixtures.weights, by_word.row(word), found);
                 take(word, row, found);
             },
         );

@@ -1,5 +1,6 @@
 //! A fitted model, whichever method made it.
 
+use jurigraph_learn::model_file;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString};
@@ -108,12 +109,11 @@ impl Model {
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        postcard::to_extend(self, MAGIC.to_vec()).expect("a vector takes any bytes")
+        model_file::write(MAGIC, self)
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        let model = bytes.strip_prefix(MAGIC).and_then(|bytes| postcard::from_bytes::<Self>(bytes).ok());
-        model.filter(Self::is_sound).ok_or(TopicError::NoModel)
+        model_file::read(MAGIC, bytes, Self::is_sound).ok_or(TopicError::NoModel)
     }
 
     fn is_sound(&self) -> bool {

@@ -1,6 +1,6 @@
 //! Online variational inference (Hoffman, Blei and Bach 2010), which the HDP and updates build on.
 
-use crate::bags::Bags;
+use crate::bags::{Bags, transposed};
 use crate::collapsed::warm_up;
 use crate::error::Result;
 use crate::fit::Run;
@@ -52,8 +52,8 @@ impl<'a> Learner<'a> {
 
     /// Takes a natural gradient step, as if the corpus were `documents` that are like those of this minibatch.
     pub fn step(&mut self, bags: &Bags, documents: usize) -> Mixtures {
-        let by_word = bags.transposed(self.model.words());
-        let mixtures = self.topics(|word| !by_word.get(word).is_empty()).infer(bags, EFFORT);
+        let by_word = transposed(bags, self.model.words());
+        let mixtures = self.topics(|word| !by_word.row(word).is_empty()).infer(bags, EFFORT);
         self.steps += 1;
         let (rate, scale) = (self.rate(), documents as f32 / bags.len() as f32);
         self.topics.tally(&by_word, &mixtures, &mut self.model.counts, |word, row, found| {
@@ -71,7 +71,7 @@ pub fn fit(model: &mut Model, corpus: &mut Spool, steps: usize, run: &mut Run<'_
     let is_update = model.documents > 0;
     if !is_update {
         let sample = corpus.sample(&mut run.rng)?;
-        warm_up(model, &sample, &sample.transposed(model.words()), &mut run.rng);
+        warm_up(model, &sample, &transposed(&sample, model.words()), &mut run.rng);
         let scale = corpus.documents() as f32 / sample.len() as f32;
         model.counts =
             Table::from_fn(model.words(), model.topics(), |word, topic| model.counts.row(word)[topic] * scale);

@@ -25,12 +25,12 @@ pub fn perplexity(model: &Model, bags: &Bags, rng: &mut Rng) -> Option<f64> {
                 count: if is_seen { seen } else { entry.count - seen },
                 ..*entry
             };
-            half.push(&bag.iter().zip(&seen).map(part).filter(|entry| entry.count > 0.0).collect::<Vec<_>>());
+            half.push(bag.iter().zip(&seen).map(part).filter(|entry| entry.count > 0.0));
         }
     }
     let ([seen, unseen], weigher) = (&halves, model.weigher());
     let likelihood = weigher.infer(seen).weights.total(|index, weights| {
-        let bag = unseen.get(index);
+        let bag = unseen.row(index);
         log_likelihood(weights, &weigher.0.words, bag) - f64::from(length(bag) * sum(weights).ln())
     });
     let tokens: f64 = unseen.iter().map(|bag| f64::from(length(bag))).sum();

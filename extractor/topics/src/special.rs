@@ -1,6 +1,6 @@
 //! The gamma function's relatives.
 
-pub use libm::lgamma as ln_gamma;
+use libm::lgamma as ln_gamma;
 
 pub fn digamma(mut x: f64) -> f64 {
     let mut shift = 0.0;

@@ -95,7 +95,9 @@ impl Spool {
     }
 
     fn read_until(&mut self, runs: Vec<Run>, (entries, documents): (usize, usize)) -> io::Result<Bags> {
-        let mut bags = Bags::with_capacity(entries.min(self.bytes() as usize / size_of::<Entry>()));
+        let expected = entries.min(self.bytes() as usize / size_of::<Entry>());
+        // With room for the held-out documents.
+        let mut bags = Bags::with_capacity(expected + expected / 8);
         for run in runs {
             if bags.entries().len() < entries && bags.len() < documents {
                 self.read(run, &mut bags)?;

@@ -71,7 +71,6 @@ fn names_investment(words: &str) -> bool {
 }
 
 pub fn clauses(metadata: &Metadata, text: &str, parts: &[Part]) -> Vec<Clause> {
-    let ancestors = |part: &Part| std::iter::successors(part.parent, |&index| parts[index].parent);
     let has_articles = parts.iter().any(|part| part.kind == PartKind::Article);
     let unit = if has_articles { PartKind::Article } else { PartKind::Section };
     let is_clause = |part: &Part| part.kind == unit || part.kind == PartKind::Preamble;
@@ -79,8 +78,13 @@ pub fn clauses(metadata: &Metadata, text: &str, parts: &[Part]) -> Vec<Clause> {
     let heading = |part: &Part| part.heading.as_deref().map(|heading| footnotes::without_marks(heading).into_owned());
 
     let (mut clauses, mut groups) = (Vec::new(), Vec::new());
-    for part in parts.iter().filter(|part| is_clause(part) && !ancestors(part).any(|index| is_clause(&parts[index]))) {
-        let chapter = ancestors(part).find(|&index| parts[index].kind == PartKind::Chapter).or(ancestors(part).last());
+    for part in
+        parts.iter().filter(|part| is_clause(part) && !part.ancestors(parts).any(|index| is_clause(&parts[index])))
+    {
+        let chapter = part
+            .ancestors(parts)
+            .find(|&index| parts[index].kind == PartKind::Chapter)
+            .or(part.ancestors(parts).last());
         groups.push(chapter);
         let body = without(text, Span::new(part.body_start, part.span.end), &notes);
         let untitled = metadata.title.as_deref().and_then(|title| body.strip_prefix(title)?.strip_prefix('\n'));

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use jurigraph_document::Metadata;
+use jurigraph_document::{Metadata, Span};
 use jurigraph_ontology::slug;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
@@ -84,9 +84,8 @@ impl Party {
 /// Where a text names a country or one of `others`, each with its article and style.
 pub fn names_in(text: &str, others: &[Party]) -> Vec<(Range<usize>, Party)> {
     let words = text.split(|character: char| !character.is_alphanumeric()).filter(|word| !word.is_empty());
-    let start_of = |word: &str| word.as_ptr().addr() - text.as_ptr().addr();
-    let words: Vec<_> = words.map(|word| start_of(word)..start_of(word) + word.len()).collect();
-    let is_word = |index: usize, wanted: &str| text[words[index].clone()].eq_ignore_ascii_case(wanted);
+    let words: Vec<_> = words.map(|word| Span::of_slice(text, word)).collect();
+    let is_word = |index: usize, wanted: &str| text[words[index]].eq_ignore_ascii_case(wanted);
     let slugs: Vec<_> =
         others.iter().filter(|party| !party.is_country()).map(|party| (slug(&party.name), party)).collect();
     let (mut found, mut index, mut free) = (Vec::new(), 0, 0);
@@ -95,7 +94,7 @@ pub fn names_in(text: &str, others: &[Party]) -> Vec<(Range<usize>, Party)> {
         if text[words[index].start..].starts_with(char::is_uppercase) {
             let mut name = String::new();
             for (last, word) in words.iter().enumerate().skip(index).take(MOST_WORDS) {
-                name += &slug(&text[word.clone()]);
+                name += &slug(&text[*word]);
                 let other = || slugs.iter().find(|(slug, _)| *slug == name).map(|&(_, party)| party.clone());
                 longest = NAMES
                     .get(&name)

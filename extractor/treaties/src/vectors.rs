@@ -6,6 +6,7 @@
 
 use std::array;
 
+use jurigraph_learn::dense::{add_scaled, normalize};
 use pulp::{Arch, Simd, WithSimd};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -36,15 +37,6 @@ fn cosine_with<S: Simd>(simd: S, one: &Vector, other: &Vector) -> f64 {
     simd.reduce_sum_f32s(sums).min(1.0).into()
 }
 
-fn add(sum: &mut Vector, weight: f32, vector: &Vector) {
-    sum.iter_mut().zip(vector).for_each(|(sum, value)| *sum += weight * value);
-}
-
-fn normalize(values: &mut [f32]) {
-    let length = values.iter().map(|value| value * value).sum::<f32>().sqrt();
-    values.iter_mut().for_each(|value| *value = if length > 1e-5 { *value / length } else { 0.0 });
-}
-
 /// For each word, its neighbours with their positive pointwise mutual information.
 fn associations(texts: &[Vec<u32>], words: usize) -> Vec<Vec<(u32, f32)>> {
     let mut neighbours = vec![FxHashMap::<u32, f32>::default(); words];
@@ -72,7 +64,7 @@ fn orthonormalize(rows: &mut [Vector]) {
         normalize(&mut done[index]);
         for later in rest {
             let along: f32 = later.iter().zip(&done[index]).map(|(a, b)| a * b).sum();
-            later.iter_mut().zip(&done[index]).for_each(|(value, unit)| *value -= along * unit);
+            add_scaled(later, &done[index], -along);
         }
     }
     rows.iter_mut().enumerate().for_each(|(word, row)| *row = array::from_fn(|column| columns[column][word]));
@@ -85,7 +77,7 @@ fn word_vectors(texts: &[Vec<u32>], words: usize, seed: u64) -> Vec<Vector> {
         orthonormalize(&mut vectors);
         let product = |row: &Vec<(u32, f32)>| {
             let mut sum = [0.0; DIMENSIONS];
-            row.iter().for_each(|&(other, weight)| add(&mut sum, weight, &vectors[other as usize]));
+            row.iter().for_each(|&(other, weight)| add_scaled(&mut sum, &vectors[other as usize], weight));
             sum
         };
         vectors = matrix.par_iter().map(product).collect();
@@ -112,14 +104,15 @@ pub fn embed(texts: impl IntoIterator<Item: AsRef<str>>, seed: u64) -> Vec<Vecto
 
     let (mut vectors, mut mean) = (vec![[0.0; DIMENSIONS]; texts.len()], [0.0; DIMENSIONS]);
     for (vector, text) in vectors.iter_mut().zip(&texts) {
-        text.iter()
-            .for_each(|&word| add(vector, COMMON / (COMMON + counts[word as usize] / total), &words[word as usize]));
+        text.iter().for_each(|&word| {
+            add_scaled(vector, &words[word as usize], COMMON / (COMMON + counts[word as usize] / total))
+        });
         normalize(vector);
         // The mean of a few texts is mostly themselves, so it is shrunk.
-        add(&mut mean, 1.0 / (texts.len() + 2) as f32, vector);
+        add_scaled(&mut mean, vector, 1.0 / (texts.len() + 2) as f32);
     }
     for vector in vectors.iter_mut().filter(|vector| vector.iter().any(|&value| value != 0.0)) {
-        add(vector, -1.0, &mean);
+        add_scaled(vector, &mean, -1.0);
         normalize(vector);
     }
     vectors

@@ -1,5 +1,6 @@
 //! Courts, by the names in the table and the places after them.
 
+use jurigraph_document::text::capitalized;
 use jurigraph_document::{Mention, MentionKind, Relation};
 use jurigraph_ontology::{Key, slug};
 
@@ -124,7 +125,7 @@ pub fn court_name(key: &Key) -> Option<String> {
     let (name, place) = Names::courts().name_of(key)?;
     let words = place.split('-').filter(|word| !word.is_empty()).map(|word| match word {
         "v" | "ve" | "pro" | "nad" | "pod" | "am" | "s" => word.into(),
-        _ => word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect(),
+        _ => capitalized(word),
     });
     Some(std::iter::once(name.to_owned()).chain(words).collect::<Vec<String>>().join(" "))
 }

@@ -1,6 +1,7 @@
 //! Czech references: the Collection of Laws, and docket numbers.
 
 use jurigraph_document::Mention;
+use jurigraph_document::numerals::from_roman;
 use jurigraph_ontology::{Key, slug};
 
 use super::open_titles::OpenTitle;
@@ -8,7 +9,6 @@ use super::{ELSEWHERE, Style, is_listed, serial_and_year};
 use crate::cursor::{Cursor, Parsed};
 use crate::lexer::Class;
 use crate::memory::Act;
-use crate::numerals::from_roman;
 use crate::scanner::Scanner;
 use crate::wording::Cue;
 
@@ -20,6 +20,8 @@ pub const STYLE: Style = Style {
     titled_act,
     names_other_source,
     is_lookalike: is_predecessor,
+    has_european_regulations: true,
+    is_citable_docket: |number| number.contains('/'),
     ..ELSEWHERE
 };
 

@@ -1,5 +1,6 @@
 //! German acts, by abbreviation and by title.
 
+use jurigraph_document::numerals::from_roman;
 use jurigraph_ontology::{Key, slug};
 
 use super::{ELSEWHERE, Style, de_decisions, is_listed};
@@ -14,6 +15,9 @@ pub const STYLE: Style = Style {
     decision: de_decisions::decision,
     titled_act,
     is_lookalike: is_commentary,
+    keys_by_abbreviation: true,
+    has_european_regulations: true,
+    is_citable_docket: |_| true,
     ..ELSEWHERE
 };
 
@@ -60,7 +64,7 @@ fn abbreviated(at: Cursor<'_>, follows_provision: bool) -> Parsed<'_, Act> {
         && (capitals < word.chars().count() || word.len() > 3)
         && capitals <= 6
         && word.len() > 3;
-    if is_agreement || !follows_provision && !stands_alone || crate::from_roman(word).is_some() {
+    if is_agreement || !follows_provision && !stands_alone || from_roman(word).is_some() {
         return None;
     }
     let after = at.next();

@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use jurigraph_document::numerals::from_roman;
 use jurigraph_document::{Mention, MentionKind};
 use jurigraph_ontology::{Key, slug};
 
@@ -46,7 +47,7 @@ fn docket(start: Cursor<'_>) -> Parsed<'_, Key> {
     let senate = if is_social { start.next() } else { start };
     let is_roman = || {
         senate.is_capital()
-            && crate::from_roman(senate.text().trim_end_matches(['a', 'b'])).is_some()
+            && from_roman(senate.text().trim_end_matches(['a', 'b'])).is_some()
             && senate.next().is_capital()
     };
     let register =

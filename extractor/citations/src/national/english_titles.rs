@@ -7,18 +7,41 @@ use crate::cursor::{Cursor, Parsed};
 use crate::memory::Act;
 use crate::scanner::Scanner;
 
+const COMMON_LAW: Style = Style { language: "en", decision: case_reports::decision, titled_act, ..ELSEWHERE };
+
 pub const UK: Style = Style {
     country: "uk",
-    language: "en",
-    decision: case_reports::decision,
     numbered_act: statutory_instrument,
-    titled_act,
     inherits_across_paragraphs: true,
-    ..ELSEWHERE
+    has_european_regulations: true,
+    is_telling: Some(|key, _| {
+        key.reporter().is_some_and(|series| {
+            series.starts_with("ew") || series.starts_with("uk") || is_listed(series, "wlr ac qb")
+        })
+    }),
+    ..COMMON_LAW
 };
-pub const INDIA: Style = Style { country: "in", numbered_act: indian_number, inherits_across_paragraphs: false, ..UK };
-pub const CANADA: Style =
-    Style { country: "ca", numbered_act: canadian_chapter, inherits_across_paragraphs: false, ..UK };
+
+pub const INDIA: Style = Style {
+    country: "in",
+    numbered_act: indian_number,
+    is_telling: Some(|key, text| match key.reporter() {
+        Some(series) => series.starts_with("air") || series == "scc" && key.as_str().contains('-'),
+        // Other countries have a Penal Code too, but don't abbreviate it so.
+        None => key.as_str().contains("indian-penal-code") && (text.contains("IPC") || text.contains("I.P.C")),
+    }),
+    ..COMMON_LAW
+};
+
+pub const CANADA: Style = Style {
+    country: "ca",
+    numbered_act: canadian_chapter,
+    adjust_provision: |provision| provision.start_at_section(),
+    is_telling: Some(|key, _| {
+        key.as_str().starts_with("ca/sc/") || key.reporter().is_some_and(|series| is_listed(series, "fca onca bcca"))
+    }),
+    ..COMMON_LAW
+};
 
 const HEADS: &[&str] = &["Act", "Regulations", "Rules", "Order", "Ordinance", "Code", "Measure"];
 

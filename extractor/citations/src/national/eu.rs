@@ -5,10 +5,17 @@ use std::sync::LazyLock;
 use jurigraph_document::Mention;
 use jurigraph_ontology::Key;
 
-use super::serial_and_year;
+use super::{ELSEWHERE, Style, serial_and_year};
 use crate::cursor::{Cursor, Parsed};
 use crate::phrases::{Phrases, UNINFLECTED};
 use crate::scanner::Scanner;
+
+pub const STYLE: Style = Style {
+    country: "eu",
+    has_european_regulations: true,
+    is_citable_docket: |number| number.contains('/'),
+    ..ELSEWHERE
+};
 
 /// The words for each type of act, by its letter in a CELEX number.
 static TYPES: LazyLock<Phrases<&str>> = LazyLock::new(|| {
@@ -120,7 +127,7 @@ pub fn act<'a>(start: Cursor<'a>, scanner: &Scanner<'a>) -> Parsed<'a, Key> {
     let is_european = is_marked
         || scanner.country() == "eu"
         || letter == "L" && !end.is_any(&["Sb"])
-        || letter == "R" && matches!(scanner.country(), "uk" | "de" | "nl" | "cz") && !end.is_any(&["Sb"]);
+        || letter == "R" && scanner.style.has_european_regulations && !end.is_any(&["Sb"]);
     (is_year(year) && is_european && number < 10_000)
         .then(|| (Key::celex(3, if year < 100 { year + 1900 } else { year }, letter, number), end))
 }

@@ -15,13 +15,17 @@ use jurigraph_ontology::Key;
 use crate::ORIGIN;
 use crate::cursor::{Cursor, Parsed};
 use crate::memory::Act;
+use crate::provisions::Provision;
 use crate::scanner::Scanner;
+use crate::wording::Wording;
 
-/// The flag that the act forms get tells whether a provision stands just before.
+/// How one jurisdiction cites. The flag that the act forms get tells whether a provision stands just before.
 pub struct Style {
+    /// The first segment of its keys.
     pub country: &'static str,
-    /// Empty if it is each document's own.
+    /// The code of its wording, and of the language that its documents usually have. Empty if it is each document's own.
     pub language: &'static str,
+    /// The citation of a decision that starts here.
     pub decision: for<'a> fn(Cursor<'a>, &Scanner<'a>) -> Parsed<'a, Mention>,
     /// An act by its official number, which comes before any name.
     pub numbered_act: for<'a> fn(Cursor<'a>, &mut Scanner<'a>, bool) -> Parsed<'a, Key>,
@@ -31,8 +35,22 @@ pub struct Style {
     pub names_other_source: fn(Cursor<'_>, Option<Cursor<'_>>) -> bool,
     /// Whether the words between these positions only look like a reference, as the title of a commentary does.
     pub is_lookalike: fn(Cursor<'_>, Cursor<'_>) -> bool,
+    /// Corrects a provision's steps before its act is looked for.
+    pub adjust_provision: fn(&mut Provision<'_>),
+    /// Corrects a target when its act is known.
     pub adjust: fn(Target) -> Target,
+    /// The noun by which a text may go on to call the act that it names at this span. The cursor is any in that text.
+    pub short_noun: fn(Cursor<'_>, Span) -> Option<&'static str>,
+    /// Whether a section without an act may belong to one that an earlier paragraph named.
     pub inherits_across_paragraphs: bool,
+    /// Whether an abbreviation in brackets after a title gives the act its key: `Bundeskindergeldgesetz (BKGG)`.
+    pub keys_by_abbreviation: bool,
+    /// Whether `Regulation 44/2001`, without `(EC)`, is a European one.
+    pub has_european_regulations: bool,
+    /// Whether others can cite a decision by this docket number, which has a digit.
+    pub is_citable_docket: fn(&str) -> bool,
+    /// Whether citing this key shows that a text in English, which is given too, is from here.
+    pub is_telling: Option<fn(&Key, &str) -> bool>,
 }
 
 /// For a text of any other place, where only European references are found.
@@ -44,19 +62,30 @@ pub const ELSEWHERE: Style = Style {
     titled_act: |_, _, _, _| None,
     names_other_source: |end, after_of| after_of.is_some() && !end.is_any(&["to"]) || end.is_capital(),
     is_lookalike: |start, end| end.text() == "Bench" || start.back().text() == "ex",
+    adjust_provision: |_| (),
     adjust: |target| target,
+    short_noun: |_, _| None,
     inherits_across_paragraphs: false,
+    keys_by_abbreviation: false,
+    has_european_regulations: false,
+    is_citable_docket: |_| false,
+    is_telling: None,
 };
 
-pub static STYLES: [Style; 7] = [
-    Style { country: "eu", ..ELSEWHERE },
-    cz::STYLE,
-    de::STYLE,
-    nl::STYLE,
-    english_titles::UK,
-    english_titles::INDIA,
-    english_titles::CANADA,
-];
+/// The United States have a scanner of their own.
+pub static STYLES: &[Style] =
+    &[eu::STYLE, cz::STYLE, de::STYLE, nl::STYLE, english_titles::UK, english_titles::INDIA, english_titles::CANADA];
+
+pub fn style_of(country: &str) -> &'static Style {
+    STYLES.iter().find(|style| style.country == country).unwrap_or(&ELSEWHERE)
+}
+
+impl Style {
+    /// Its own, or else that of the document's language.
+    pub fn wording(&self, language: &str) -> &'static Wording {
+        Wording::of(if self.language.is_empty() { language } else { self.language })
+    }
+}
 
 fn decision(span: Span, key: Option<Key>) -> Mention {
     Mention::new(MentionKind::Decision, span, ORIGIN, key.into_iter().map(Target::from).collect())

@@ -1,6 +1,6 @@
 //! Dutch references: regulations by title, and decisions by journal, LJN or docket number.
 
-use jurigraph_document::{Mention, Target};
+use jurigraph_document::{Mention, Span, Target};
 use jurigraph_ontology::Key;
 
 use super::open_titles::OpenTitle;
@@ -19,6 +19,9 @@ pub const STYLE: Style = Style {
     numbered_act: aliens_circular,
     names_other_source,
     adjust: in_own_book,
+    short_noun,
+    has_european_regulations: true,
+    is_citable_docket: |_| true,
     ..ELSEWHERE
 };
 
@@ -35,6 +38,12 @@ const NOT_IN_TITLES: &str = "is zijn was waren worden werd werden hebben had kan
     niet geen dat die dit deze of als dan zoals zich er ook nog door om te waarin waarbij waarvan waarop indien voorzover maar noch alsmede \
     respectievelijk neergelegde opgenomen artikel artikelen art juncto jo Stb uit naar terwijl gedurende tenzij omdat wanneer zolang mits \
     nadat totdat binnen zonder na ten wegens ingevolge krachtens overeenkomstig onder reeds slechts wel immers echter evenwel alleen wordt heeft moet dient geldt bepaalt luidt volgt blijft bedoeld bedoelde genoemd genoemde hij zij alle elke iedere erkende toegestane";
+
+/// `de Wet` is the only act that a decision, or a regulation's preamble, has named.
+fn short_noun(any: Cursor<'_>, span: Span) -> Option<&'static str> {
+    let name = any.at_offset(span.start).skip_word(&["Algemene"]).text().to_lowercase();
+    ["wet", "besluit"].into_iter().find(|noun| name.ends_with(noun) && span.end - span.start > noun.len())
+}
 
 /// A finite verb or a participle, by its look.
 fn is_verb(word: &str) -> bool {

@@ -1,12 +1,13 @@
 //! The federal Constitution: `U.S. Const. art. I, § 8, cl. 3`, `the First and Fourteenth Amendments`.
 
 use jurigraph_document::Span;
+use jurigraph_document::numerals::to_roman;
 use jurigraph_ontology::path;
 
 use super::locators::starts_citation;
 use super::sections;
 use crate::cursor::{Cursor, Parsed};
-use crate::numerals::{arabic_or_roman, english_ordinal, to_roman};
+use crate::numerals::{arabic_or_roman, english_ordinal};
 
 /// Each cited provision's words and path. An empty path is the whole Constitution.
 pub type Provisions = Vec<(Span, String)>;

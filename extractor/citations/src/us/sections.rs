@@ -1,12 +1,12 @@
 //! Section numbers with their subdivisions, lists and ranges: `§§ 1988(b), 2000e-2(a)(1)–(3)`.
 
 use jurigraph_document::Span;
+use jurigraph_document::numerals::from_roman;
 use jurigraph_ontology::path;
 
 use super::locators::starts_citation;
 use crate::cursor::{Cursor, Parsed};
 use crate::lexer::Class;
-use crate::numerals::from_roman;
 
 #[derive(Clone)]
 pub struct Section<'a> {

@@ -95,10 +95,8 @@ impl Writer<'_> {
 
 pub fn export(source: &Interpretation<'_>) -> Value {
     let (text, title) = (source.text, source.metadata.title.as_deref().unwrap_or(source.iri));
-    let span_of = |line: &str| {
-        Span::new(line.as_ptr().addr() - text.as_ptr().addr(), line.as_ptr().addr() - text.as_ptr().addr() + line.len())
-    };
-    let lines = text.lines().filter(|line| !line.trim().is_empty()).map(span_of).collect();
+
+    let lines = text.lines().filter(|line| !line.trim().is_empty()).map(|line| Span::of_slice(text, line)).collect();
     let mut writer = Writer { source, lines, frames: Vec::new(), facts: FxHashMap::default() };
     source.frames.iter().for_each(|frame| writer.add(frame));
     let leaf = |(index, &line): (usize, &Span)| json!({"id": index.to_string(), "content": &text[line], "@type": ["src:LeafElement"], "IRI": format!("Document/{index}")});

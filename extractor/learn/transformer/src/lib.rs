@@ -11,6 +11,7 @@ use std::collections::BTreeMap;
 use std::num::NonZero;
 use std::path::Path;
 
+use jurigraph_learn::dense::{add_scaled, normalize, softmax};
 use ort::session::Session;
 use ort::value::Tensor;
 use serde::Deserialize;
@@ -104,11 +105,10 @@ impl Transformer {
         let mut vector = self.mean_over_windows(text, view, |shape, values| {
             let &[1, _, width @ 1..=i64::MAX] = shape else { return Err(TransformerError::OtherKind("an encoder")) };
             let mut sum = vec![0.0; width as usize];
-            values.chunks(width as usize).for_each(|token| add(&mut sum, token, 1.0));
+            values.chunks(width as usize).for_each(|token| add_scaled(&mut sum, token, 1.0));
             Ok(sum.iter().map(|total| total * width as f32 / values.len() as f32).collect())
         })?;
-        let length = vector.iter().map(|value| value * value).sum::<f32>().sqrt().max(f32::MIN_POSITIVE);
-        vector.iter_mut().for_each(|value| *value /= length);
+        normalize(&mut vector);
         Ok(vector)
     }
 
@@ -118,9 +118,9 @@ impl Transformer {
             let &[1, 2..=i64::MAX] = shape else {
                 return Err(TransformerError::OtherKind("a classifier of whole texts"));
             };
-            let highest = logits.iter().copied().fold(f32::MIN, f32::max);
-            let total: f32 = logits.iter().map(|logit| (logit - highest).exp()).sum();
-            Ok(logits.iter().map(|logit| (logit - highest).exp() / total).collect())
+            let mut probabilities = logits.to_vec();
+            softmax(&mut probabilities);
+            Ok(probabilities)
         })
     }
 
@@ -149,12 +149,8 @@ impl Transformer {
             let (shape, values) = outputs[0].try_extract_tensor::<f32>().map_err(failed)?;
             let numbers = read(shape, values)?;
             mean.resize(numbers.len(), 0.0);
-            add(&mut mean, &numbers, window.len() as f32 / tokens as f32);
+            add_scaled(&mut mean, &numbers, window.len() as f32 / tokens as f32);
         }
         Ok(mean)
     }
-}
-
-fn add(sum: &mut [f32], values: &[f32], weight: f32) {
-    sum.iter_mut().zip(values).for_each(|(total, value)| *total += weight * value);
 }

@@ -1,6 +1,7 @@
 //! Where a text gives its own date.
 
 use jurigraph_document::Date;
+use jurigraph_document::numerals::{DUTCH_ORDINALS, ENGLISH_ORDINALS};
 
 use super::after_label;
 use crate::outline;
@@ -24,21 +25,12 @@ pub fn alone(line: &str) -> Option<Date> {
     words.parse::<Date>().ok().filter(|date| date.is_day() && words.contains(char::is_alphabetic))
 }
 
-const ORDINALS: [&str; 2] = [
-    "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth fifteenth \
-     sixteenth seventeenth eighteenth nineteenth twentieth twentyfirst twentysecond twentythird twentyfourth \
-     twentyfifth twentysixth twentyseventh twentyeighth twentyninth thirtieth thirtyfirst",
-    "eerste tweede derde vierde vijfde zesde zevende achtste negende tiende elfde twaalfde dertiende veertiende \
-     vijftiende zestiende zeventiende achttiende negentiende twintigste eenentwintigste tweeëntwintigste \
-     drieëntwintigste vierentwintigste vijfentwintigste zesentwintigste zevenentwintigste achtentwintigste \
-     negenentwintigste dertigste eenendertigste",
-];
-
 /// A treaty spells out its day: `this twenty-first day of the month of May, 1988` or `de 12e oktober 1999`.
 fn with_day_in_digits(clause: &str) -> String {
     let joined = clause.to_lowercase().replace("ty-", "ty").replace("twenty ", "twenty").replace("thirty ", "thirty");
     let word = |word: &str| {
-        let spelt = ORDINALS.iter().find_map(|days| days.split(' ').position(|day| day == word));
+        let spelt =
+            [&ENGLISH_ORDINALS, &DUTCH_ORDINALS].iter().find_map(|days| days.iter().position(|day| *day == word));
         let short = word.strip_suffix('e').filter(|digits| digits.parse::<u8>().is_ok());
         spelt.map_or_else(|| short.unwrap_or(word).to_owned(), |index| (index + 1).to_string())
     };

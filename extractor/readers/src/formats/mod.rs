@@ -9,6 +9,7 @@ mod pdf;
 mod text;
 mod xml;
 
+use encoding_rs::UTF_8;
 use jurigraph_document::Rendition;
 
 pub use self::json::{is_text_field, list as json_list, record_fields};
@@ -45,7 +46,8 @@ impl Format {
     /// Goes by the first bytes where they are telling, since downloads are often misnamed, and else by the extension.
     pub fn detect(extension: &str, start: &[u8]) -> Self {
         let raw = &start[..start.len().min(2048)];
-        let lower = String::from_utf8_lossy(raw).to_lowercase();
+        // This follows a byte order mark to UTF-16.
+        let lower = UTF_8.decode(raw).0.to_lowercase();
         let start = lower.trim_start_matches(['\u{FEFF}', 'ï', '»', '¿']).trim_start();
         let is_array = start.strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with('{'));
         let mut tags = start.split('<').skip(1).filter(|tag| !tag.starts_with(['?', '!']));
@@ -88,7 +90,7 @@ pub fn read(bytes: &[u8], format: Format, context: &Context<'_>) -> Result<Vec<D
     let (rendition, mut drafts) = match format {
         Format::Text => (Rendition::Text, vec![text::read(&source()?)]),
         Format::Markdown => (Rendition::Text, markdown::read(&source()?)),
-        Format::Conllu => (Rendition::Text, vec![conllu::read(&source()?)]),
+        Format::Conllu => (Rendition::Text, vec![conllu::read(&source()?)?]),
         Format::Html => (Rendition::Html, vec![html::read(&source()?)?]),
         Format::Xml => (Rendition::Xml, xml::read(&source()?)?),
         Format::Json => (Rendition::Record, vec![json::read(&source()?, context.defaults.kind)?]),

@@ -1,11 +1,12 @@
 //! Plain text. It keeps its lines and indents.
 
+use jurigraph_document::text::lines;
+
 use crate::builder::normalized;
 use crate::draft::Draft;
 
 pub fn read(source: &str) -> Draft {
     let source = normalized(source);
-    let lines = source.trim_end().lines().flat_map(|line| line.split('\r')).map(str::trim_end);
-    let text = lines.collect::<Vec<_>>().join("\n");
+    let text = lines(source.trim_end()).map(str::trim_end).collect::<Vec<_>>().join("\n");
     Draft { text, has_caption: true, ..Draft::default() }
 }

@@ -1,7 +1,7 @@
 //! The numbering that a line starts with, in English, Dutch, Czech and German.
 
-use jurigraph_citations::{from_roman, to_roman};
 use jurigraph_document::PartKind;
+use jurigraph_document::numerals::{from_roman, to_roman};
 
 /// A line such as `Article 5 Scope`, `ČÁST PRVNÍ` or `Zweiter Abschnitt`.
 pub struct Heading<'a> {

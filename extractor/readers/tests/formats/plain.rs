@@ -64,6 +64,16 @@ fn a_text_is_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn parsed_sentences_give_their_text_with_any_line_ending() {
+    let word = |number: u8, form: &str, misc: &str| format!("{number}\t{form}\t_\t_\t_\t_\t_\t_\t_\t{misc}\n");
+    let sentence = [word(1, "Ferries", "_"), word(2, "run", "SpaceAfter=No"), word(3, ".", "_")].concat();
+    for ending in ["\n", "\r\n", "\r"] {
+        let source = format!("# id = 1\n{sentence}\n{sentence}").replace('\n', ending);
+        assert_eq!(read("conllu", source).text, "Ferries run.\n\nFerries run.");
+    }
+}
+
+#[test]
 fn a_record_is_taken_as_people_type_it() {
     let record = json!({"ID": 5, "Kind": "Statute", "Jurisdiction": "US", "Language": "English", "Date": "June 1, 1998",
         "Title": "The Ferry Act", "Citations": "Pub. L. 990-12; 995 Stat. 40", "Text": "Ferries shall run."});

@@ -30,13 +30,13 @@ impl Footprint {
     pub fn all(bags: &Bags, topics: &Topics, mixtures: &Mixtures) -> Vec<Self> {
         let totals: Vec<Vec<f32>> = (0..bags.len())
             .into_par_iter()
-            .map(|index| token_weights(mixtures.weights.row(index), &topics.words, bags.get(index)))
+            .map(|index| token_weights(mixtures.weights.row(index), &topics.words, bags.row(index)))
             .collect();
         let of_topic = |topic: usize| {
             let (column, mut footprint, mut bag) =
                 (topics.words.column(topic).collect::<Vec<_>>(), Self::default(), Vec::new());
             for (index, count) in mixtures.counts.column(topic).enumerate() {
-                let entries = bags.get(index);
+                let entries = bags.row(index);
                 if count > LEAST_SHARE.max(length(entries).min(1000.0) / 1000.0) {
                     let weight = mixtures.weights.row(index)[topic];
                     bag.resize(entries.len(), Entry::default());

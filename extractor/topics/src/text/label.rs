@@ -1,5 +1,6 @@
 //! Names topics after their words.
 
+use jurigraph_document::text::capitalized;
 use rustc_hash::FxHashSet;
 
 use crate::model::Model;
@@ -45,9 +46,7 @@ fn label<'a>(ranked: impl Iterator<Item = &'a str>, most: usize) -> String {
             chosen.push(term);
         }
     }
-    let label = chosen.join(", ");
-    let mut letters = label.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    capitalized(&chosen.join(", "))
 }
 
 /// As `tax` and `taxes` do, or `employer` and `employment`.

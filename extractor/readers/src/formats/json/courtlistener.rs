@@ -3,6 +3,7 @@
 //! `opinions_cited` and the links in `html_with_citations` are left alone: a program made them, not the court,
 //! and they join unrelated orders that share a reporter page.
 
+use jurigraph_document::text::capitalized;
 use jurigraph_document::{Kind, Language};
 use jurigraph_ontology::Key;
 
@@ -55,7 +56,7 @@ fn title_from_url(url: &str) -> Option<String> {
     let words = url.split('/').nth(3).filter(|slug| !slug.is_empty())?.split('-').map(|word| match word {
         "v" => "v.".into(),
         "of" | "and" | "the" | "re" | "ex" | "rel" => word.into(),
-        _ => word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect(),
+        _ => capitalized(word),
     });
     Some(words.collect::<Vec<String>>().join(" "))
 }

@@ -9,14 +9,10 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use crate::ReadError;
+use crate::table::plain_name;
 
 /// By their plain names, the fields' names as written and their values.
 pub struct Object<'a>(BTreeMap<String, (String, &'a RawValue)>);
-
-/// `Full Text`, `full_text` and `fullText` are one name.
-pub fn plain_name(name: &str) -> String {
-    name.chars().filter(|character| character.is_alphanumeric()).flat_map(char::to_lowercase).collect()
-}
 
 /// The entries of a table's cell: with `;` between them, or as pandas writes a list, `['a', "b's"]`.
 pub fn entries(cell: &str) -> Vec<String> {

@@ -6,10 +6,11 @@ use jurigraph_document::{Date, Kind, Metadata};
 use jurigraph_ontology::Key;
 
 use super::bill_record;
-use super::object::{Object, plain_name};
+use super::object::Object;
 use crate::builder::one_line;
 use crate::draft::Draft;
 use crate::formats::{html, markdown};
+use crate::table::plain_name;
 use crate::{ReadError, jurisdiction_code};
 
 const TEXT: &[&str] = &["text", "full_text", "bill_content", "content", "body"];

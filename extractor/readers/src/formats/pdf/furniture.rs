@@ -1,5 +1,6 @@
 //! What is printed on a page but is not its text: line numbers, running heads and page numbers.
 
+use jurigraph_document::numerals::from_roman;
 use rustc_hash::FxHashMap;
 
 use super::words::{Page, Row, Word, lines};
@@ -120,6 +121,6 @@ fn is_page_number(line: &EdgeLine) -> bool {
         line.letters.is_empty() && line.row.text.len() <= 10 && !line.row.text.ends_with(['.', ';', ',', ')']);
     let is_roman = line.letters == line.row.text
         && line.letters.starts_with(char::is_lowercase)
-        && jurigraph_citations::from_roman(&line.letters).is_some();
+        && from_roman(&line.letters).is_some();
     is_roman || (is_named || is_bare) && line.row.text.contains(|character: char| character.is_ascii_digit())
 }
