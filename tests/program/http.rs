@@ -139,3 +139,23 @@ fn long_lists_are_paged() {
         assert_eq!(listed.len(), works, "{first}");
     }
 }
+
+#[test]
+fn a_decisions_page_gives_its_citations_under_the_title() {
+    let project = Project::new();
+    project.ingest(&[
+        decision("a", &["902 U.S. 1"], "902 U.S. 1\n\nDenied; see 903 U.S. 5."),
+        decision("b", &["902 U.S. 2"], "Granted."),
+        decision("c", &["ECLI:NL:HR:2099:1"], "Verworpen."),
+    ]);
+    let server = project.start(&["serve"]);
+    for (id, citation) in [
+        ("local/c.jsonl/a", "902 U.S. 1"),
+        ("local/c.jsonl/b", "us/case/902/us/2"),
+        ("ecli/ECLI:NL:HR:2099:1", "ECLI:NL:HR:2099:1"),
+    ] {
+        let page = server.get(&format!("doc/{id}")).body;
+        let facts = page.split("class=\"facts\"").nth(1).unwrap().split("</p>").next().unwrap();
+        assert!(facts.contains(&format!("<span>{citation}</span>")) && !facts.contains("903"), "{facts}");
+    }
+}

@@ -1,5 +1,7 @@
 //! A document's page.
 
+use std::collections::HashSet;
+
 use askama::Template;
 use jurigraph_document::{Kind, Part, PartKind, Span};
 use jurigraph_graph::Held;
@@ -21,6 +23,7 @@ const SIMILAR_SHOWN: u32 = 5;
 const BILLS_SHOWN: usize = 20;
 /// A longer table of contents leaves out its lowest level.
 const MOST_CONTENTS: usize = 300;
+const CAPTION_BYTES: usize = 1000;
 
 #[derive(Template)]
 #[template(path = "document.html")]
@@ -28,6 +31,7 @@ struct DocumentPage<'a> {
     root: &'a str,
     document: Document,
     held: &'a Held,
+    citations: Vec<String>,
     body: Body<'a>,
     contents: Vec<Heading>,
     cited_by: &'a paging::Page<Citing>,
@@ -47,6 +51,21 @@ struct Heading {
     anchor: String,
     label: String,
     depth: usize,
+}
+
+/// How others cite a decision: its ECLI, and its places in reporters as its caption spells them, or else as keys.
+fn citations(Held { metadata, text, .. }: &Held) -> Vec<String> {
+    let keys = metadata.keys.iter().filter(|_| metadata.kind == Kind::Decision);
+    let eclis = keys.clone().filter_map(|key| key.as_str().strip_prefix("ecli/")).map(String::from);
+    let reported: Vec<_> = keys.filter(|key| key.reporter().is_some()).collect();
+    let caption = if reported.is_empty() { "" } else { &text[..text.floor_char_boundary(CAPTION_BYTES)] };
+    let mut own = jurigraph_citations::find_in(caption, metadata.jurisdiction.as_deref());
+    let mut seen = HashSet::new();
+    own.retain(|mention| {
+        mention.targets.first().is_some_and(|target| reported.contains(&&target.key) && seen.insert(target.key.clone()))
+    });
+    let spellings = own.iter().map(|mention| opening(&caption[mention.span], 100));
+    eclis.chain(spellings).chain(reported.iter().filter(|_| own.is_empty()).map(ToString::to_string)).collect()
 }
 
 fn contents(held: &Held) -> Vec<Heading> {
@@ -89,6 +108,7 @@ pub fn page(reader: &Reader<'_>, root: &str, located: &Located) -> Page {
     render(&DocumentPage {
         root,
         document: reader.document(work, &held.metadata)?,
+        citations: citations(&held),
         contents: contents(&held),
         body: Body {
             held: &held,
