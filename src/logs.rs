@@ -8,8 +8,7 @@ use tracing_subscriber::fmt::format::Writer;
 use tracing_subscriber::fmt::{FmtContext, FormatEvent, FormatFields};
 use tracing_subscriber::registry::LookupSpan;
 
-use crate::options::Report;
-use crate::progress::printable;
+use crate::output::{Report, printable};
 
 pub fn start(format: Report, level: Level) {
     let logs = tracing_subscriber::fmt().with_writer(std::io::stderr).with_max_level(level).log_internal_errors(false);

@@ -29,7 +29,7 @@ pub struct RestoreArguments {
 }
 
 pub fn run(arguments: &Arguments, common: &Common) -> Result<ExitCode> {
-    let documents = Store::open(&common.store_folder())?.back_up(&arguments.folder)?;
+    let documents = common.open_store()?.back_up(&arguments.folder)?;
     writeln!(io::stdout(), "Backed up {documents} documents to {}", arguments.folder.display())?;
     Ok(ExitCode::SUCCESS)
 }

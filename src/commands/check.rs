@@ -2,10 +2,11 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Args;
-use jurigraph_graph::{Checked, Store};
+use jurigraph_graph::Checked;
 
-use crate::options::{Common, Report};
-use crate::progress::{self, printable};
+use crate::options::Common;
+use crate::output::{Reporting, printable};
+use crate::progress;
 
 const MOST_SHOWN: usize = 50;
 
@@ -14,13 +15,13 @@ const MOST_SHOWN: usize = 50;
 /// It reads everything, and can run beside `serve`. The exit status is 1 if it finds a fault.
 #[derive(Args)]
 pub struct Arguments {
-    #[arg(long, value_enum, default_value_t)]
-    format: Report,
+    #[command(flatten)]
+    reporting: Reporting,
 }
 
 pub fn run(arguments: &Arguments, common: &Common) -> Result<ExitCode> {
-    let store = Store::open(&common.store_folder())?;
-    let checked = common.in_pool(|| store.check(common.threads(), &progress::counting("Checking")))??;
+    let store = common.open_store()?;
+    let checked = store.check(common.threads(), &progress::counting("Checking"))?;
     let Checked { documents, triples, changes_behind, library_faults, projection_faults } = &checked;
     let faults = [&library_faults[..], projection_faults].concat();
     let mut lines: Vec<_> = faults.iter().take(MOST_SHOWN).map(|fault| printable(fault)).collect();
@@ -36,6 +37,6 @@ pub fn run(arguments: &Arguments, common: &Common) -> Result<ExitCode> {
             format!("Faults: {count}. The library is damaged; put a backup in a new folder with `jurigraph restore`.")
         }
     });
-    arguments.format.print(&checked, &lines.join("\n"))?;
+    arguments.reporting.print(&checked, &lines.join("\n"))?;
     Ok(super::exit_status(faults.len()))
 }

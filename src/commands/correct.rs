@@ -2,10 +2,9 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{ArgGroup, Args};
-use jurigraph_graph::{Change, Occurrence, Store};
+use jurigraph_graph::{Change, Occurrence};
 
 use crate::options::Common;
-use crate::progress;
 
 /// Adds, retargets or suppresses a link. The correction outlasts later ingests and releases
 #[derive(Args)]
@@ -32,14 +31,14 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, common: &Common) -> Result<ExitCode> {
     let change = arguments.to.map_or(if arguments.undo { Change::Undo } else { Change::Suppress }, Change::Link);
-    let store = Store::open(&common.store_folder())?;
+    let store = common.open_store()?;
     let outcome = store.library()?.correct(
         &arguments.document,
         &arguments.text,
         arguments.occurrence.map(Occurrence::Number),
         &change,
     )?;
-    progress::caught_up(&store, common)?;
-    eprintln!("{outcome}");
+    common.catch_up(&store)?;
+    tracing::info!("{outcome}");
     Ok(ExitCode::SUCCESS)
 }

@@ -2,15 +2,11 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use include_dir::{Dir, include_dir};
 use jurigraph_graph::Store;
 use jurigraph_intake::Input;
 
-use super::{ingest, serve};
+use super::{ingest, sample, serve};
 use crate::options::Common;
-
-/// Each folder in it is a collection.
-static SAMPLE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/data");
 
 /// Loads a small invented corpus, runs every analysis on it, and serves it
 ///
@@ -24,11 +20,11 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, common: &Common) -> Result<ExitCode> {
     let scratch = tempfile::Builder::new().prefix("jurigraph-demo-").tempdir()?;
-    SAMPLE.extract(&scratch)?;
     let store = Store::open_or_create(&common.store.clone().unwrap_or_else(|| scratch.path().join("store")))?;
-    let input = Input::new(SAMPLE.dirs().map(|folder| scratch.path().join(folder.path())).collect(), common.threads());
+    let input = Input::new(sample::write(scratch.path())?, common.threads());
     let summary = ingest::ingest(&store, &input, None)?;
-    tracing::info!("{}\nEvery document, party and citation in this sample is invented.", ingest::describe(&summary));
+    ingest::describe(&summary).lines().for_each(|line| tracing::info!("{line}"));
+    tracing::info!("Every document, party and citation in this sample is invented.");
     ensure!(summary.failed == 0, "the store holds other documents under the sample's names; give --store a new folder");
     if store.library()?.snapshot()?.topic_models()?.is_empty() {
         store.fit_topics(&jurigraph_topics::Settings::default(), None, &|_, _| {})?;

@@ -1,16 +1,18 @@
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use clap::{Args, ValueEnum};
 use indicatif::ProgressBar;
 use jurigraph_graph::rdf;
-use jurigraph_intake::{Cause, Drafting, Extracted, Extraction, Input, Outcome, Partition, Unit};
+use jurigraph_intake::{Cause, Drafting, Extracted, Extraction, Input, Partition, Unit};
 use jurigraph_ontology::BaseIri;
 use oxigraph::io::RdfFormat;
 
-use crate::options::{Common, Reading, WrongCall};
+use crate::diagnostics::{Diagnostics, warn_of_unused_rows};
+use crate::options::{Common, wrong_call};
 use crate::progress;
+use crate::reading::Reading;
 
 /// Prints each document with its parts, citations and frames, in input order. It needs no store
 #[derive(Args)]
@@ -20,6 +22,7 @@ pub struct Arguments {
     /// What to extract; the text and its parts always come [default: everything]
     #[arg(long, value_enum, value_delimiter = ',', value_name = "LIST")]
     only: Vec<Extractor>,
+    /// How to print the documents
     #[arg(long, value_enum, default_value = "jsonl")]
     format: Format,
     /// The address to mint IRIs under, for nquads
@@ -47,7 +50,6 @@ enum Format {
 }
 
 /// What one unit gives.
-#[derive(Default)]
 struct Printed {
     bytes: Vec<u8>,
     documents: usize,
@@ -70,7 +72,7 @@ impl Printed {
 
 pub fn run(arguments: Arguments, common: &Common) -> Result<ExitCode> {
     if arguments.format == Format::Ingest && !arguments.only.is_empty() {
-        bail!(WrongCall("--format ingest has all that an ingest stores; leave out --only".into()));
+        return Err(wrong_call("--format ingest has all that an ingest stores; leave out --only"));
     }
     let finds_citations = arguments.only.is_empty() || arguments.only.contains(&Extractor::Citations);
     let drafts_frames = match &arguments.only[..] {
@@ -104,21 +106,16 @@ pub fn run(arguments: Arguments, common: &Common) -> Result<ExitCode> {
 
     let mut output = io::stdout().lock();
     let bar = if output.is_terminal() { ProgressBar::hidden() } else { progress::reading(&input) };
-    let (mut documents, mut failed, mut mentions) = (0, 0, 0);
-    jurigraph_intake::run(&input, print, |Outcome { label, progress, result }| {
-        bar.inc(progress);
-        let printed = result.unwrap_or_else(|cause| {
-            failed += usize::from(!cause.is_skip());
-            progress::diagnose(&bar, if cause.is_skip() { "skipped" } else { "failed" }, &label, &cause.to_string());
-            Printed::default()
-        });
-        printed.warnings.iter().for_each(|message| progress::diagnose(&bar, "warning", &label, message));
+    let (mut diagnostics, mut documents, mut mentions) = (Diagnostics::above(bar), 0, 0);
+    jurigraph_intake::run(&input, print, |outcome| {
+        let Some((label, printed)) = diagnostics.accept(outcome) else { return Ok(()) };
+        printed.warnings.iter().for_each(|message| diagnostics.tell("warning", &label, message));
         (documents, mentions) = (documents + printed.documents, mentions + printed.mentions);
         output.write_all(&printed.bytes)
     })?;
-    drop(bar);
+    let failed = diagnostics.finish();
     if input.partition.is_none() {
-        progress::warn_of_unused_rows(&input);
+        warn_of_unused_rows(&input);
     }
     tracing::info!("{documents} read, {failed} failed, {mentions} mentions");
     Ok(super::exit_status(failed))

@@ -1,37 +1,33 @@
-use std::io::{self, BufWriter, Write};
-use std::path::PathBuf;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Result, anyhow, bail};
-use clap::{Args, Subcommand, ValueEnum};
+use anyhow::{Result, bail};
+use clap::{Subcommand, ValueEnum};
 use jurigraph_document::Frame;
 use jurigraph_frames::editors::{self, Interpretation};
 use jurigraph_frames::{Difference, compare};
-use jurigraph_graph::{Held, Snapshot, Store};
+use jurigraph_graph::{Held, Snapshot};
 use serde_json::json;
 
 use crate::files::{in_file, read_text};
-use crate::options::{Common, Report, WrongCall};
-use crate::progress;
+use crate::options::{Common, wrong_call};
+use crate::output::{Reporting, printable};
 
 /// Exports, imports and compares the Flint frames of statutes in the store
-#[derive(Args)]
-pub struct Arguments {
-    #[command(subcommand)]
-    task: Task,
-}
-
 #[derive(Subcommand)]
-enum Task {
+pub enum Task {
     /// Prints a statute's frames as an editor's JSON
     Export {
         /// A key, a citation, or an expression such as KEY/nl@2020-04-15
         statute: String,
+        /// Which editor is to open it
         #[arg(long, value_enum, default_value = "norm-editor")]
         format: Editor,
     },
     /// Stores an expert's interpretation in either editor's JSON, as a named graph beside the drafted frames
     Import {
+        /// The file that the editor saved. Its name becomes that of the graph
         file: PathBuf,
         /// The statute that it interprets
         #[arg(long, value_name = "KEY")]
@@ -41,21 +37,22 @@ enum Task {
     Compare {
         /// An expression such as KEY/nl@2019-11-14; or a statute, for its last two versions
         earlier: String,
+        /// The expression to compare it with [default: the latest version]
         later: Option<String>,
-        #[arg(long, value_enum, default_value_t)]
-        format: Report,
+        #[command(flatten)]
+        reporting: Reporting,
     },
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Editor {
+pub enum Editor {
     NormEditor,
     Discipl,
 }
 
-pub fn run(Arguments { task }: Arguments, common: &Common) -> Result<ExitCode> {
-    let store = Store::open(&common.store_folder())?;
-    let (mut library, mut output) = (store.library()?, BufWriter::new(io::stdout().lock()));
+pub fn run(task: Task, common: &Common) -> Result<ExitCode> {
+    let store = common.open_store()?;
+    let mut library = store.library()?;
     match task {
         Task::Export { statute, format } => {
             let library = library.snapshot()?;
@@ -76,22 +73,24 @@ pub fn run(Arguments { task }: Arguments, common: &Common) -> Result<ExitCode> {
                 Editor::NormEditor => editors::to_norm_editor,
                 Editor::Discipl => editors::to_discipl,
             };
-            writeln!(output, "{:#}", export(&source))?;
+            writeln!(io::stdout(), "{}", serde_json::to_string_pretty(&export(&source))?)?;
         }
         Task::Import { file, statute } => {
+            if file == Path::new("-") {
+                return Err(wrong_call("an interpretation is known by its file's name, so save it and name the file"));
+            }
             let frames = editors::import(&read_text(&file)?).map_err(in_file(&file))?;
             let graph = library.import_frames(&file.canonicalize()?, &frames, statute.as_deref())?;
-            progress::caught_up(&store, common)?;
-            eprintln!("{} frames in the graph {graph}", frames.len());
+            common.catch_up(&store)?;
+            tracing::info!("{} frames in the graph {graph}", frames.len());
         }
-        Task::Compare { earlier, later, format } => {
+        Task::Compare { earlier, later, reporting } => {
             let [(before, old), (after, new)] = versions(&library.snapshot()?, &earlier, later.as_deref())?;
             for difference in compare((&before.parts, &old), (&after.parts, &new)) {
-                writeln!(output, "{}", describe(&difference, format))?;
+                print(&difference, &reporting)?;
             }
         }
     }
-    output.flush()?;
     Ok(ExitCode::SUCCESS)
 }
 
@@ -104,7 +103,7 @@ fn versions(library: &Snapshot<'_>, earlier: &str, later: Option<&str>) -> Resul
         {
             ((work.clone(), if document == *last { *before } else { document }), (work, *last))
         }
-        (None, _) => return Err(anyhow!(WrongCall(format!("the store has only one version of {}", work.identity)))),
+        (None, _) => return Err(wrong_call(format!("the store has only one version of {}", work.identity))),
     };
     Ok([
         (library.held(&first.0, first.1)?, library.frames(first.1)?),
@@ -112,7 +111,7 @@ fn versions(library: &Snapshot<'_>, earlier: &str, later: Option<&str>) -> Resul
     ])
 }
 
-fn describe(Difference { provision, before, after, fields }: &Difference<'_>, format: Report) -> String {
+fn print(Difference { provision, before, after, fields }: &Difference<'_>, reporting: &Reporting) -> Result<()> {
     let change = match (before, after) {
         (None, _) => "added",
         (_, None) => "removed",
@@ -124,11 +123,9 @@ fn describe(Difference { provision, before, after, fields }: &Difference<'_>, fo
         json!({"type": frame.kind, "modality": frame.modality, "action": frame.action.label, "actor": frame.actor.label,
             "object": frame.object.label, "recipient": frame.recipient.label, "precondition": conditions})
     };
-    match format {
-        Report::Json => json!({"change": change, "provision": provision, "fields": fields, "before": before.map(summary), "after": after.map(summary)}).to_string(),
-        Report::Text => {
-            let fields = if fields.is_empty() { String::new() } else { format!(" [{}]", fields.join(", ")) };
-            progress::printable(&format!("{change:8}{provision:13} {}{fields}", after.or(*before).map(Frame::title).unwrap_or_default()))
-        }
-    }
+    let (old, new) = (before.map(summary), after.map(summary));
+    let object = json!({"change": change, "provision": provision, "fields": fields, "before": old, "after": new});
+    let fields = if fields.is_empty() { String::new() } else { format!(" [{}]", fields.join(", ")) };
+    let title = after.or(*before).map(Frame::title).unwrap_or_default();
+    reporting.print(&object, &printable(&format!("{change:8}{provision:13} {title}{fields}")))
 }

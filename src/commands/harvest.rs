@@ -1,13 +1,15 @@
 use std::process::ExitCode;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use jurigraph_graph::{Event, Store};
 use jurigraph_harvest::{HarvestError, PUBLISHERS, Plan, Publisher, Summary, Url, harvest};
 use jurigraph_ontology::BaseIri;
 
-use crate::options::{Common, Report, WrongCall};
+use crate::diagnostics::Diagnostics;
+use crate::options::{Common, wrong_call};
+use crate::output::Reporting;
 use crate::progress;
 
 /// Fetches what a publisher has added, changed or deleted since the last harvest
@@ -15,6 +17,7 @@ use crate::progress;
 /// It keeps to the publisher's rate, and goes on where the last run ended. It can run beside `serve`.
 #[derive(Args)]
 pub struct Arguments {
+    /// The publisher
     #[arg(value_parser = publishers(), ignore_case = true)]
     source: &'static Publisher,
     /// Which of the source's collections to take, as described above
@@ -50,9 +53,8 @@ pub struct Arguments {
     /// The address to mint IRIs under, for a new store [default: http://localhost:7878/]
     #[arg(long, value_name = "IRI")]
     base_iri: Option<BaseIri>,
-    /// How to print the summary
-    #[arg(long, value_enum, default_value_t)]
-    format: Report,
+    #[command(flatten)]
+    reporting: Reporting,
 }
 
 fn publishers() -> impl TypedValueParser<Value = &'static Publisher> {
@@ -92,21 +94,21 @@ pub fn run(arguments: Arguments, common: &Common) -> Result<ExitCode> {
         threads: common.threads(),
     };
     let explain = |error| match error {
-        HarvestError::Plan(message) => anyhow!(WrongCall(message)),
+        HarvestError::Plan(message) => wrong_call(message),
         HarvestError::Store(error) => error.into(),
     };
     plan.check().map_err(explain)?;
     let store = Store::open_or_create(&common.store_folder())?;
     arguments.base_iri.iter().try_for_each(|base| store.library()?.settle_base_iri(base))?;
 
-    let bar = progress::fetching();
+    let diagnostics = Diagnostics::above(progress::fetching());
     let summary = harvest(&store, &plan, &|event| match event {
-        Event::Diagnostic { level, label, message } => progress::diagnose(&bar, level, label, message),
-        Event::Read { .. } | Event::Linking => bar.inc(1),
+        Event::Diagnostic { level, label, message } => diagnostics.tell(level, label, message),
+        Event::Read { .. } | Event::Linking => diagnostics.bar.inc(1),
     });
-    drop(bar);
+    drop(diagnostics);
     let summary = summary.map_err(explain)?;
-    progress::caught_up(&store, common)?;
+    common.catch_up(&store)?;
     if !arguments.purge_later {
         store.purge(common.threads(), &progress::counting("Purging"))?;
     }
@@ -114,6 +116,6 @@ pub fn run(arguments: Arguments, common: &Common) -> Result<ExitCode> {
     let ending = if *is_complete { "" } else { "; the next harvest has more to do" };
     let counts =
         format!("{stored} stored ({replaced} replaced), {unchanged} unchanged, {deleted} deleted, {skipped} skipped");
-    arguments.format.print(&summary, &format!("{fetched} fetched: {counts}, {failed} failed{ending}"))?;
+    arguments.reporting.print(&summary, &format!("{fetched} fetched: {counts}, {failed} failed{ending}"))?;
     Ok(super::exit_status(*failed))
 }

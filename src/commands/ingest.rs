@@ -6,8 +6,11 @@ use jurigraph_graph::{Event, Store, Summary};
 use jurigraph_intake::Input;
 use jurigraph_ontology::BaseIri;
 
-use crate::options::{Common, Reading, Report};
+use crate::diagnostics::{Diagnostics, warn_of_unused_rows};
+use crate::options::Common;
+use crate::output::Reporting;
 use crate::progress;
+use crate::reading::Reading;
 
 /// Stores documents, finds their citations and links them
 ///
@@ -19,9 +22,8 @@ pub struct Arguments {
     /// The address to mint IRIs under; the first ingest sets it [default: http://localhost:7878/]
     #[arg(long, value_name = "IRI")]
     base_iri: Option<BaseIri>,
-    /// How to print the summary
-    #[arg(long, value_enum, default_value_t)]
-    format: Report,
+    #[command(flatten)]
+    reporting: Reporting,
 }
 
 pub fn run(arguments: Arguments, common: &Common) -> Result<ExitCode> {
@@ -30,19 +32,19 @@ pub fn run(arguments: Arguments, common: &Common) -> Result<ExitCode> {
     let summary = ingest(&store, &input, arguments.base_iri.as_ref())?;
     // What was skipped as unchanged was not matched against the table again.
     if summary.unchanged == 0 {
-        progress::warn_of_unused_rows(&input);
+        warn_of_unused_rows(&input);
     }
-    progress::caught_up(&store, common)?;
-    arguments.format.print(&summary, &describe(&summary))?;
+    common.catch_up(&store)?;
+    arguments.reporting.print(&summary, &describe(&summary))?;
     Ok(super::exit_status(summary.failed))
 }
 
 pub fn ingest(store: &Store, input: &Input, base: Option<&BaseIri>) -> Result<Summary> {
-    let bar = progress::reading(input);
+    let diagnostics = Diagnostics::above(progress::reading(input));
     let report = |event: Event<'_>| match event {
-        Event::Read { bytes } => bar.inc(bytes),
-        Event::Diagnostic { level, label, message } => progress::diagnose(&bar, level, label, message),
-        Event::Linking => bar.set_message("Linking"),
+        Event::Read { bytes } => diagnostics.bar.inc(bytes),
+        Event::Diagnostic { level, label, message } => diagnostics.tell(level, label, message),
+        Event::Linking => diagnostics.bar.set_message("Linking"),
     };
     Ok(store.ingest(input, base, &report)?)
 }

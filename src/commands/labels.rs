@@ -1,11 +1,11 @@
-//! The files and options that `train`, `tag` and `eval` share.
+//! The files and options that `train tagger` and `eval tagger` share.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::Args;
 use jurigraph_document::MentionKind;
-use jurigraph_tagger::{Method, Model, Sentence, Settings, read_brat, read_conll};
+use jurigraph_tagger::{Method, Sentence, Settings, read_brat, read_conll};
 
 use crate::files::{in_file, read_bytes, read_text};
 use crate::options::Common;
@@ -21,10 +21,6 @@ pub struct Labelled {
     /// crf, paum (the perceptron with uneven margins) or hmm
     #[arg(long, default_value_t, value_name = "METHOD")]
     method: Method,
-}
-
-pub fn read_model(path: &Path) -> Result<Model> {
-    Model::from_bytes(&read_bytes(path)?).map_err(in_file(path))
 }
 
 fn has_extension(path: &Path, extensions: &[&str]) -> bool {

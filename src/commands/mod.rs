@@ -18,6 +18,7 @@ pub mod query;
 pub mod rebuild;
 pub mod remove;
 mod roles;
+pub mod sample;
 pub mod serve;
 pub mod status;
 pub mod tag;

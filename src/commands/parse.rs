@@ -2,15 +2,15 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use clap::Args;
 use jurigraph_document::Language;
 use jurigraph_intake::{Format, Input};
 use jurigraph_syntax::{Model, Tree, read_conllu, sentences};
 use rayon::prelude::*;
 
-use crate::files::{in_file, read_bytes};
-use crate::options::{Common, WrongCall};
+use crate::files::{in_file, read_bytes, read_model};
+use crate::options::{Common, wrong_call};
 
 /// Prints the sentences of a document as CoNLL-U, with tags, lemmas and dependencies
 ///
@@ -28,13 +28,13 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { file, language, model }: &Arguments, common: &Common) -> Result<ExitCode> {
-    let own = model.as_deref().map(|path| Model::from_bytes(&read_bytes(path)?).map_err(in_file(path))).transpose()?;
+    let own = model.as_deref().map(|path| read_model(path, Model::from_bytes)).transpose()?;
     let model_for = |language: Language| {
         let lacking = || {
-            anyhow!(WrongCall(format!(
+            wrong_call(format!(
                 "no parser is shipped for the language `{}`; give --language nl or en, or a --model",
                 language.code()
-            )))
+            ))
         };
         own.as_ref().or_else(|| Model::shipped(language.code())).ok_or_else(lacking)
     };
@@ -44,7 +44,7 @@ pub fn run(Arguments { file, language, model }: &Arguments, common: &Common) -> 
             (jurigraph_intake::decode(&bytes).map_err(in_file(file))?, model_for(language.unwrap_or_default())?);
         let parse_again = |given: &Tree<'_>| model.parse_again(given).to_string();
         for trees in read_conllu(&text).map_err(in_file(file))?.chunks(2000) {
-            output.write_all(common.in_pool(|| trees.par_iter().map(parse_again).collect::<String>())?.as_bytes())?;
+            output.write_all(trees.par_iter().map(parse_again).collect::<String>().as_bytes())?;
         }
     } else {
         for document in Input::new(Vec::new(), common.threads())
@@ -57,7 +57,7 @@ pub fn run(Arguments { file, language, model }: &Arguments, common: &Common) -> 
                 let tree = model.parse_spans(&document.text, words);
                 format!("# text = {}\n{tree}", tree.text())
             };
-            output.write_all(common.in_pool(|| readings.par_iter().map(parse).collect::<String>())?.as_bytes())?;
+            output.write_all(readings.par_iter().map(parse).collect::<String>().as_bytes())?;
         }
     }
     output.flush()?;

@@ -3,19 +3,16 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use clap::{Args, ValueEnum};
-use comfy_table::{Table, presets};
-
-use jurigraph_graph::Store;
 use jurigraph_graph::sparql::{Limits, NamedQueries, NamedQuery, QueryError, Request, Workers};
-use oxigraph::model::{NamedNode, Term};
+use oxigraph::model::Term;
 use oxigraph::sparql::results::{QueryResultsFormat, QueryResultsParser, ReaderQueryResultsParserOutput};
 
 use crate::files::{in_file, read_bytes};
-use crate::options::{Common, WrongCall, seconds};
-use crate::progress;
-use crate::queries::{self, OwnQueries};
+use crate::options::{Common, seconds, wrong_call};
+use crate::output;
+use crate::queries::{self, Querying};
 
 /// Runs one SPARQL query
 ///
@@ -30,10 +27,7 @@ pub struct Arguments {
     #[arg(long, value_name = "NAME=VALUE", value_parser = parameter)]
     param: Vec<(String, String)>,
     #[command(flatten)]
-    own: OwnQueries,
-    /// An endpoint that SERVICE may reach; repeatable
-    #[arg(long, value_name = "URL", value_parser = web_address)]
-    service: Vec<String>,
+    querying: Querying,
     /// csv, tsv and json are the W3C's result formats. A graph comes as Turtle, or with json as JSON-LD
     #[arg(long, value_enum, default_value = "table")]
     format: Format,
@@ -47,6 +41,7 @@ pub struct Arguments {
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Format {
+    #[value(alias = "text")]
     Table,
     Csv,
     Tsv,
@@ -56,11 +51,6 @@ enum Format {
 
 fn parameter(written: &str) -> Result<(String, String), &'static str> {
     written.split_once('=').map(|(name, value)| (name.into(), value.into())).ok_or("write it as NAME=VALUE")
-}
-
-pub fn web_address(written: &str) -> Result<String, &'static str> {
-    let is_web = written.starts_with("http://") || written.starts_with("https://");
-    NamedNode::new(written).ok().filter(|_| is_web).map(NamedNode::into_string).ok_or("give an http or https address")
 }
 
 /// Each query's name, with its question and its parameters.
@@ -81,7 +71,7 @@ fn chosen(given: &str, mut named: NamedQueries) -> Result<NamedQuery> {
     } else {
         named
             .remove(given)
-            .ok_or_else(|| anyhow!(WrongCall(format!("{given} is no query, file or name\n\n{}", listed(&named)))))
+            .ok_or_else(|| wrong_call(format!("{given} is no query, file or name\n\n{}", listed(&named))))
     }
 }
 
@@ -93,9 +83,9 @@ pub fn run(arguments: Arguments, common: &Common) -> Result<ExitCode> {
         Format::Json => (Some("application/sparql-results+json"), Some("application/ld+json")),
         Format::Turtle => (None, Some("text/turtle")),
     };
-    let query = chosen(&arguments.query, arguments.own.with_built_in()?)?;
-    let store = Store::open(&common.store_folder())?;
-    let checkpoint = progress::caught_up(&store, common)?;
+    let query = chosen(&arguments.query, arguments.querying.named()?)?;
+    let store = common.open_store()?;
+    let checkpoint = common.catch_up(&store)?;
     let request = Request {
         bindings: query.bindings(&arguments.param, &store.library()?.snapshot()?)?,
         query: query.text,
@@ -108,13 +98,13 @@ pub fn run(arguments: Arguments, common: &Common) -> Result<ExitCode> {
         memory_megabytes: arguments.query_memory,
         result_megabytes: u64::MAX,
         workers: 1,
-        services: arguments.service,
+        services: arguments.querying.service,
         ..Limits::default()
     };
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let answer = runtime.block_on(async { Workers::new(&store, checkpoint, limits)?.query(request).await }).map_err(
         |error| match error {
-            QueryError::Format(_) => anyhow!(WrongCall(format!("{error}; choose another --format"))),
+            QueryError::Format(_) => wrong_call(format!("{error}; choose another --format")),
             other => other.into(),
         },
     )?;
@@ -137,17 +127,13 @@ fn table(tsv: impl Read) -> Result<String> {
         ReaderQueryResultsParserOutput::Solutions(solutions) => solutions,
     };
     let cell = |term: &Option<Term>| match term {
-        Some(Term::Literal(literal)) => progress::printable(literal.value()),
+        Some(Term::Literal(literal)) => literal.value().into(),
         Some(Term::NamedNode(node)) => node.as_str().into(),
         other => other.as_ref().map(Term::to_string).unwrap_or_default(),
     };
-    let mut table = Table::new();
-    table.load_preset(presets::NOTHING).set_header(solutions.variables().iter().map(|variable| variable.as_str()));
+    let mut rows = vec![Vec::from_iter(solutions.variables().iter().map(|variable| variable.as_str().to_owned()))];
     for solution in solutions {
-        table.add_row(solution?.values().iter().map(cell));
+        rows.push(solution?.values().iter().map(cell).collect());
     }
-    for column in table.column_iter_mut() {
-        column.set_padding((0, 2));
-    }
-    Ok(table.trim_fmt())
+    Ok(output::table(rows))
 }

@@ -2,12 +2,13 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Args;
-use indicatif::ProgressBar;
-use jurigraph_graph::{ChangedLink, Renewal, Store};
+use jurigraph_graph::{ChangedLink, Renewal};
 use jurigraph_ontology::BaseIri;
 
-use crate::options::{Common, Report};
-use crate::progress::{self, printable};
+use crate::diagnostics::diagnose;
+use crate::options::Common;
+use crate::output::{Reporting, printable};
+use crate::progress;
 
 /// Makes stale findings, the graph and the search index again from the library, and purges replaced text
 ///
@@ -21,17 +22,16 @@ pub struct Arguments {
     /// Changes nothing, and lists the links that would be gained and lost
     #[arg(long)]
     dry_run: bool,
-    #[arg(long, value_enum, default_value_t)]
-    format: Report,
+    #[command(flatten)]
+    reporting: Reporting,
 }
 
 pub fn run(arguments: &Arguments, common: &Common) -> Result<ExitCode> {
-    let store = Store::open(&common.store_folder())?;
-    let renewal =
-        common.in_pool(|| store.library()?.renew_findings(arguments.dry_run, &progress::counting("Extracting")))??;
+    let store = common.open_store()?;
+    let renewal = store.library()?.renew_findings(arguments.dry_run, &progress::counting("Extracting"))?;
     let Renewal { stale, links_gained, links_lost, failures } = &renewal;
     for (identity, cause) in failures {
-        progress::diagnose(&ProgressBar::hidden(), "failed", identity.as_str(), cause);
+        diagnose("failed", identity.as_str(), cause);
     }
     let words = if arguments.dry_run {
         let line = |sign, ChangedLink { document, words, target }: &ChangedLink| {
@@ -49,6 +49,6 @@ pub fn run(arguments: &Arguments, common: &Common) -> Result<ExitCode> {
         let base = store.library()?.snapshot()?.base_iri()?;
         format!("Rebuilt under {base}, with new findings for {} documents", stale - failures.len())
     };
-    arguments.format.print(&renewal, &words)?;
+    arguments.reporting.print(&renewal, &words)?;
     Ok(super::exit_status(failures.len()))
 }

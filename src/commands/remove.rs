@@ -2,11 +2,12 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Args;
-use jurigraph_graph::{Remover, Store, StoreError};
+use jurigraph_graph::{Remover, StoreError};
 use serde_json::json;
 
-use crate::options::{Common, Report};
-use crate::progress::{self, printable};
+use crate::options::Common;
+use crate::output::{Reporting, printable};
+use crate::progress;
 
 /// Takes documents down, and purges their text from every file of the store
 ///
@@ -26,17 +27,17 @@ pub struct Arguments {
     /// Lists what has been removed
     #[arg(long, conflicts_with_all = ["keys", "undo"])]
     list: bool,
-    #[arg(long, value_enum, default_value_t)]
-    format: Report,
+    #[command(flatten)]
+    reporting: Reporting,
 }
 
 pub fn run(arguments: &Arguments, common: &Common) -> Result<ExitCode> {
-    let store = Store::open(&common.store_folder())?;
+    let store = common.open_store()?;
     let mut library = store.library()?;
     if arguments.list {
         for removal in library.snapshot()?.removals()? {
             let line = format!("{}  {:9}  {}", removal.removed_at, <&str>::from(removal.remover), removal.identity);
-            arguments.format.print(&removal, &printable(&line))?;
+            arguments.reporting.print(&removal, &printable(&line))?;
         }
         return Ok(ExitCode::SUCCESS);
     }
@@ -62,7 +63,7 @@ pub fn run(arguments: &Arguments, common: &Common) -> Result<ExitCode> {
         outcomes.push((identity, outcome));
     }
     if !arguments.undo && !outcomes.is_empty() {
-        progress::caught_up(&store, common)?;
+        common.catch_up(&store)?;
         if !arguments.purge_later {
             tracing::info!("No longer served; purging the store's files");
             store.purge(common.threads(), &progress::counting("Purging"))?;
@@ -70,7 +71,7 @@ pub fn run(arguments: &Arguments, common: &Common) -> Result<ExitCode> {
     }
     for (identity, outcome) in outcomes {
         arguments
-            .format
+            .reporting
             .print(&json!({"identity": identity, "outcome": outcome}), &printable(&format!("{identity}: {outcome}")))?;
     }
     Ok(super::exit_status(failed))

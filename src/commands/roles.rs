@@ -9,7 +9,7 @@ use jurigraph_syntax::read_conllu;
 use jurigraph_tagger::read_conll;
 
 use crate::files::{in_file, read_bytes, read_text};
-use crate::options::WrongCall;
+use crate::options::wrong_call;
 
 #[derive(Args)]
 #[group(skip)]
@@ -35,8 +35,7 @@ impl Roles {
     }
 
     pub fn parse<'a>(&self, sentences: &'a [Labelled]) -> Result<Corpus<'a>> {
-        Corpus::parse(sentences, &self.language.to_lowercase())
-            .ok_or_else(|| anyhow!(WrongCall("--language is nl or en".into())))
+        Corpus::parse(sentences, &self.language.to_lowercase()).ok_or_else(|| wrong_call("--language is nl or en"))
     }
 }
 

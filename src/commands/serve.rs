@@ -10,10 +10,9 @@ use tokio::net::TcpListener;
 use tokio::signal::unix::{SignalKind, signal};
 use tokio::sync::oneshot;
 
-use super::query::web_address;
 use crate::options::{Common, seconds};
 use crate::progress;
-use crate::queries::OwnQueries;
+use crate::queries::Querying;
 
 /// Serves the portal, SPARQL, linked data and the API
 #[derive(Args)]
@@ -37,10 +36,7 @@ pub struct Arguments {
     #[arg(long, value_name = "MB", default_value_t = 64)]
     query_cache: u64,
     #[command(flatten)]
-    own: OwnQueries,
-    /// An endpoint that SERVICE may reach; repeatable
-    #[arg(long, value_name = "URL", value_parser = web_address)]
-    service: Vec<String>,
+    querying: Querying,
     /// Lets those who send it as a bearer token upload, remove, correct and write graphs
     #[arg(long, value_name = "TOKEN", env = "JURIGRAPH_WRITE_TOKEN", hide_env_values = true)]
     write_token: Option<String>,
@@ -66,14 +62,14 @@ pub fn serve(store: Store, arguments: Arguments, common: &Common) -> Result<Exit
         workers: arguments.query_workers.into(),
         queue: arguments.query_queue.into(),
         cache_megabytes: arguments.query_cache,
-        services: arguments.service,
+        services: arguments.querying.service.clone(),
     };
     let settings = Settings {
         limits,
         threads: common.threads(),
         hosts: arguments.allow_host,
         cors_origins: arguments.cors,
-        queries: arguments.own.with_built_in()?,
+        queries: arguments.querying.named()?,
         write_token: arguments.write_token.map(|token| token.trim().to_owned()).filter(|token| !token.is_empty()),
     };
     let runtime =

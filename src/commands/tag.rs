@@ -4,12 +4,10 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Args;
-use jurigraph_tagger::read_conll;
+use jurigraph_tagger::{Model, read_conll};
 use rayon::prelude::*;
 
-use super::labels::read_model;
-use crate::files::{in_file, read_text};
-use crate::options::Common;
+use crate::files::{in_file, read_model, read_text};
 
 /// Labels the tokens of a CoNLL file with a trained model, as `token label` lines in IOB2
 #[derive(Args)]
@@ -21,9 +19,10 @@ pub struct Arguments {
     model: PathBuf,
 }
 
-pub fn run(Arguments { file, model }: &Arguments, common: &Common) -> Result<ExitCode> {
-    let (model, mut sentences) = (read_model(model)?, read_conll(&read_text(file)?, false).map_err(in_file(file))?);
-    common.in_pool(|| sentences.par_iter_mut().for_each(|sentence| sentence.entities = model.tag(sentence)))?;
+pub fn run(Arguments { file, model }: &Arguments) -> Result<ExitCode> {
+    let model = read_model(model, Model::from_bytes)?;
+    let mut sentences = read_conll(&read_text(file)?, false).map_err(in_file(file))?;
+    sentences.par_iter_mut().for_each(|sentence| sentence.entities = model.tag(sentence));
     let mut output = BufWriter::new(io::stdout().lock());
     for sentence in &sentences {
         sentence

@@ -1,27 +1,20 @@
-use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Result, bail};
-use clap::{Args, Subcommand};
+use clap::Subcommand;
 use jurigraph_document::MentionKind;
 use jurigraph_syntax::read_conllu;
 
 use super::labels::Labelled;
 use super::roles::Roles;
-use crate::files::{draft_of, in_file, read_text};
+use crate::files::{Draft, in_file, read_text};
 use crate::options::Common;
 use crate::progress;
 
 /// Trains a model on your own labels
-#[derive(Args)]
-pub struct Arguments {
-    #[command(subcommand)]
-    task: Task,
-}
-
 #[derive(Subcommand)]
-enum Task {
+pub enum Task {
     /// Learns to find entities, such as references to acts and decisions
     Tagger {
         #[command(flatten)]
@@ -57,16 +50,15 @@ fn class_and_kind(written: &str) -> Result<(String, MentionKind), &'static str> 
     parsed.ok_or("write a class, = and one of act, decision, institution and effectiveness")
 }
 
-pub fn run(Arguments { task }: Arguments, common: &Common) -> Result<ExitCode> {
+pub fn run(task: Task, common: &Common) -> Result<ExitCode> {
     let (Task::Tagger { out, .. } | Task::Roles { out, .. } | Task::Parser { out, .. }) = &task;
-    let mut file = draft_of(out)?;
+    let draft = Draft::of(out)?;
     let bar = progress::steps("Training", 100);
     let progress = |share: f32| bar.set_position((share * 100.0) as u64);
     let (model, summary) = match &task {
         Task::Tagger { labelled, map, .. } => {
             let (sentences, settings) = (labelled.read()?, labelled.settings(common, map.clone()));
-            let model = common
-                .in_pool(|| jurigraph_tagger::train(&sentences.iter().collect::<Vec<_>>(), &settings, &progress))?;
+            let model = jurigraph_tagger::train(&Vec::from_iter(&sentences), &settings, &progress);
             let describe = |(class, kind): &(String, Option<MentionKind>)| {
                 kind.map_or(class.clone(), |kind| format!("{class}={kind}"))
             };
@@ -75,8 +67,7 @@ pub fn run(Arguments { task }: Arguments, common: &Common) -> Result<ExitCode> {
         }
         Task::Roles { roles, .. } => {
             let sentences = roles.read()?;
-            let model = common
-                .in_pool(|| roles.parse(&sentences).map(|corpus| corpus.train(|_| true, common.seed, &progress)))??;
+            let model = roles.parse(&sentences)?.train(|_| true, common.seed, &progress);
             (model.to_bytes(), format!("{} sentences", sentences.len()))
         }
         Task::Parser { files, .. } => {
@@ -89,13 +80,12 @@ pub fn run(Arguments { task }: Arguments, common: &Common) -> Result<ExitCode> {
                 }
                 trees.extend(read);
             }
-            let model = common.in_pool(|| jurigraph_syntax::Model::train(&trees, common.seed, &progress))?;
+            let model = jurigraph_syntax::Model::train(&trees, common.seed, &progress);
             (model.to_bytes(), format!("{} sentences", trees.len()))
         }
     };
     drop(bar);
-    file.write_all(&model)?;
-    file.persist(out).map_err(in_file(out))?;
-    eprintln!("{summary}");
+    draft.write(&model)?;
+    tracing::info!("{summary}");
     Ok(ExitCode::SUCCESS)
 }

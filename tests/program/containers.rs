@@ -1,17 +1,6 @@
 //! Archives, tables and the user's own RDF.
 
-use std::io::{Cursor, Write};
-
-use crate::support::Project;
-
-fn zip(entries: &[(&str, &[u8])]) -> Vec<u8> {
-    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, content) in entries {
-        archive.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
-        archive.write_all(content).unwrap();
-    }
-    archive.finish().unwrap().into_inner()
-}
+use crate::support::{Project, zip};
 
 fn titles(project: &Project, arguments: &[&str]) -> Vec<String> {
     project

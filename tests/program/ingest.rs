@@ -173,3 +173,28 @@ fn wrong_calls_exit_with_two_and_a_missing_store_with_one() {
     assert!(run.status == 1 && run.stderr.contains("no store"), "{run:?}");
     assert!(!project.path("jurigraph-store").exists());
 }
+
+#[test]
+fn the_program_gives_out_its_sample_and_overwrites_nothing() {
+    let project = Project::new();
+    project.ok(&["sample", "data"]);
+    project.ok(&["ingest", "data/sample"]);
+    assert_eq!(project.dump(), Project::with_sample().dump());
+    project.write("data/README.md", "Mine.");
+    assert_eq!(project.run(&["sample", "data"]).status, 2);
+    assert_eq!(project.read("data/README.md"), "Mine.");
+}
+
+#[test]
+fn a_run_of_records_that_fail_alike_takes_few_lines() {
+    let project = Project::new();
+    let (bad, good) = ("{\"id\": \"x\"}\n", "{\"text\": \"Denied.\"}\n");
+    project.write("a.jsonl", [bad.repeat(40), good.into(), bad.repeat(6)].concat());
+    for command in ["ingest", "extract"] {
+        let run = project.run(&[command, "a.jsonl"]);
+        let lines =
+            run.stderr.lines().filter_map(|line| line.strip_prefix("failed: a.jsonl, line ")?.split(':').next());
+        assert_eq!(Vec::from_iter(lines).join(","), "1,2,3,4,5,6 to 40,42,43,44,45,46,47");
+        assert!(run.status == 1 && (run.stdout + &run.stderr).contains("46 failed"));
+    }
+}

@@ -56,4 +56,7 @@ fn logs_can_be_json_and_can_be_cut_by_level() {
     assert!(failure["timestamp"].is_string());
     assert_eq!(logs(&["extract", "empty.txt", "--log-level", "warn"]).len(), 1);
     assert!(logs(&["status"])[0]["message"].as_str().unwrap().contains("no store"));
+    assert!(logs(&["export", "--format", "csv"])[0]["message"].as_str().unwrap().contains("for a table"));
+    project.write("note.txt", "See Directive 95/46/EC.");
+    assert_eq!(logs(&["link", "note.txt"])[0]["message"], "1 references, 1 with an address");
 }

@@ -62,3 +62,19 @@ fn no_cell_is_a_formula() {
         [2, 2]
     );
 }
+
+/// util-linux's `script` gives the program a terminal.
+#[cfg(target_os = "linux")]
+#[test]
+fn on_a_terminal_a_table_wraps_its_prose_and_keeps_its_iris_whole() {
+    let (project, title) = (Project::new(), "A long title, ".repeat(15));
+    project.ingest(&[serde_json::json!({"id": "a", "title": title, "text": "Denied."})]);
+    project.write("q.rq", "SELECT ?work ?title { ?work a jg:Decision ; dcterms:title ?title }");
+    let line = format!("stty cols 80 rows 24; '{}' query q.rq 2>/dev/null", env!("CARGO_BIN_EXE_jurigraph"));
+    let mut script = std::process::Command::new("script");
+    script.args(["-qec", &line, "/dev/null"]).current_dir(project.path("")).env_remove("JURIGRAPH_STORE");
+    let shown = String::from_utf8(script.output().unwrap().stdout).unwrap();
+    assert!(shown.lines().all(|line| line.len() <= 80) && shown.matches("title,").count() == 15, "{shown}");
+    assert!(shown.contains("http://localhost:7878/id/local/c.jsonl/a "), "{shown}");
+    assert_eq!(project.ok(&["query", "q.rq"]).lines().count(), 2);
+}

@@ -18,7 +18,6 @@ const ROWS_PER_GROUP: usize = 50_000;
 pub enum Type {
     Text,
     Integer,
-
     Number,
 }
 
@@ -29,6 +28,17 @@ pub enum Cell {
     Text(String),
     Integer(i64),
     Number(f64),
+}
+
+impl Cell {
+    pub fn into_text(self) -> String {
+        match self {
+            Self::Empty => String::new(),
+            Self::Text(text) => text,
+            Self::Integer(integer) => integer.to_string(),
+            Self::Number(number) => number.to_string(),
+        }
+    }
 }
 
 macro_rules! cell_from {
@@ -71,20 +81,24 @@ pub struct Csv<W: Write>(csv::Writer<W>);
 
 impl<W: Write> Csv<W> {
     pub fn new(output: W, columns: Columns) -> io::Result<Self> {
-        let mut writer = csv::Writer::from_writer(output);
-        writer.write_record(columns.iter().map(|(name, _)| name))?;
-        Ok(Self(writer))
+        let mut csv = Self::separated_by(b',', output);
+        csv.row(columns.iter().map(|&(name, _)| name.into()).collect())?;
+        Ok(csv)
+    }
+
+    /// It has no header yet.
+    pub fn separated_by(separator: u8, output: W) -> Self {
+        Self(csv::WriterBuilder::new().delimiter(separator).buffer_capacity(1 << 16).from_writer(output))
     }
 }
 
 impl<W: Write> Sink for Csv<W> {
     fn row(&mut self, cells: Vec<Cell>) -> io::Result<()> {
         let field = |cell| match cell {
-            Cell::Empty => String::new(),
             Cell::Text(text) => spreadsheet_safe(&text).into(),
-            Cell::Integer(integer) => integer.to_string(),
-            Cell::Number(number) => number.to_string(),
+            other => other.into_text(),
         };
+        // A closed pipe must stay an I/O error of its kind.
         self.0.write_record(cells.into_iter().map(field)).map_err(|error| match error.into_kind() {
             csv::ErrorKind::Io(cause) => cause,
             other => io::Error::other(format!("{other:?}")),

@@ -8,8 +8,8 @@ use std::io::Write;
 
 use strum::{Display, EnumString, VariantArray, VariantNames};
 
-pub use self::formats::spreadsheet_safe;
-use self::formats::{Cell, Columns, Csv, Parquet, Sink};
+pub use self::formats::{Cell, Csv, Sink, spreadsheet_safe};
+use self::formats::{Columns, Parquet};
 use crate::error::Result;
 use crate::library::{Snapshot, Work};
 

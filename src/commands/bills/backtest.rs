@@ -3,14 +3,14 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Args;
-use comfy_table::{Table, presets};
 use jurigraph_bills::{Backtest, Estimate, Scores, Split};
 
 use super::selection::{Selection, with_outcomes};
 use super::train::{Training, prepare};
 use crate::commands::exit_status;
 use crate::files::in_file;
-use crate::options::{Common, Report};
+use crate::options::Common;
+use crate::output::{self, Reporting};
 
 /// Trains on the earlier bills and scores the latest fifth, beside the base rate and a model of the metadata alone
 #[derive(Args)]
@@ -26,8 +26,8 @@ pub struct Arguments {
     /// Writes the calibration plot as SVG
     #[arg(long, value_name = "FILE")]
     plot: Option<PathBuf>,
-    #[arg(long, value_enum, default_value_t)]
-    format: Report,
+    #[command(flatten)]
+    reporting: Reporting,
     /// Scores your own fine-tuned ONNX classifier, which must not have seen the tested bills
     #[arg(long, value_name = "NAME", conflicts_with_all = ["encoder", "days", "without"])]
     classifier: Option<String>,
@@ -57,7 +57,7 @@ pub fn run(arguments: &Arguments, common: &Common) -> Result<ExitCode> {
         std::fs::write(path, test.model.calibration_svg()).map_err(in_file(path))?;
     }
     let words = format!("{}\nCalibration\n{}", describe(&test), test.model.calibration_text());
-    arguments.format.print(&test, words.trim_end())?;
+    arguments.reporting.print(&test, words.trim_end())?;
     Ok(exit_status(failed))
 }
 
@@ -75,26 +75,22 @@ pub fn describe(test: &Backtest) -> String {
         ("Brier score", 1.0, 4, |scores| scores.brier),
         ("Brier skill", 1.0, 3, |scores| scores.brier_skill),
     ];
-    let mut table = Table::new();
-    table.load_preset(presets::NOTHING).set_header(["With 95% intervals", "Model", "Metadata only", "Base rate"]);
-    for (name, factor, digits, score) in ROWS {
-        let cells = [&test.model, &test.metadata_only, &test.base_rate].map(|scores| {
+    let row = |(name, factor, digits, score): Row| {
+        let [model, metadata_only, base_rate] = [&test.model, &test.metadata_only, &test.base_rate].map(|scores| {
             let Estimate { value, low, high } = score(scores);
             format!("{:.digits$} ({:.digits$} to {:.digits$})", value * factor, low * factor, high * factor)
         });
-        table.add_row([name.into()].into_iter().chain(cells));
-    }
+        [name.into(), model, metadata_only, base_rate]
+    };
+    let header = ["With 95% intervals", "Model", "Metadata only", "Base rate"].map(String::from);
+    let table = output::table([header].into_iter().chain(ROWS.map(row)));
     let which = match (test.split, test.first_tested.zip(test.last_tested)) {
         (Split::Date, Some((first, last))) => format!("split by date, introduced from {first} to {last}"),
         _ => "split at random".into(),
     };
     let when = test.days.map_or("at introduction".into(), |days| format!("on day {days}"));
-    let mut text = format!(
-        "Trained on {} bills, tested {when} on {}, {which}\n\n{}\n\n",
-        test.trained_on,
-        test.tested_on,
-        table.trim_fmt()
-    );
+    let mut text =
+        format!("Trained on {} bills, tested {when} on {}, {which}\n\n{table}\n\n", test.trained_on, test.tested_on);
     if test.split == Split::Date && test.overlapping > 0 {
         text +=
             &format!("{} training bills had events after the first tested bill was introduced.\n", test.overlapping);

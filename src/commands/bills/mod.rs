@@ -7,22 +7,14 @@ mod transformers;
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
-use clap::{Args, Subcommand};
-use jurigraph_graph::Store;
+use clap::Subcommand;
 use jurigraph_intake::jurisdiction_code;
 
 use crate::options::Common;
-use crate::progress;
 
 /// Forecasts what becomes of bills
-#[derive(Args)]
-pub struct Arguments {
-    #[command(subcommand)]
-    task: Task,
-}
-
 #[derive(Subcommand)]
-enum Task {
+pub enum Task {
     Train(train::Arguments),
     Predict(predict::Arguments),
     Backtest(backtest::Arguments),
@@ -34,21 +26,21 @@ enum Task {
     },
 }
 
-pub fn run(Arguments { task }: Arguments, common: &Common) -> Result<ExitCode> {
-    common.in_pool(|| match task {
+pub fn run(task: Task, common: &Common) -> Result<ExitCode> {
+    match task {
         Task::Train(arguments) => train::run(&arguments, common),
         Task::Predict(arguments) => predict::run(&arguments, common),
         Task::Backtest(arguments) => backtest::run(&arguments, common),
         Task::Unpublish { legislature } => {
-            let store = Store::open(&common.store_folder())?;
+            let store = common.open_store()?;
             let was_published = store.library()?.withdraw_forecast_model(legislature.as_deref().unwrap_or_default())?;
             ensure!(
                 was_published,
                 "no model is published for {}",
                 legislature.as_deref().unwrap_or("bills that state no legislature")
             );
-            progress::caught_up(&store, common)?;
+            common.catch_up(&store)?;
             Ok(ExitCode::SUCCESS)
         }
-    })?
+    }
 }

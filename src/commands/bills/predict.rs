@@ -3,22 +3,21 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::{Args, ValueEnum};
-use indicatif::ProgressBar;
 use jurigraph_bills::{Bill, BillError, Explanation, Forecast, Model, Outcomes, Trace, legislature_of, shipped};
 use jurigraph_document::{Date, Print};
-use jurigraph_graph::Store;
+use jurigraph_graph::tables::Cell;
 use rayon::prelude::*;
 use serde::Serialize;
 
 use super::selection::Selection;
 use super::transformers::{Reading, encode};
 use crate::commands::exit_status;
-use crate::files::{in_file, read_bytes};
-use crate::options::{Common, WrongCall};
+use crate::diagnostics::diagnose;
+use crate::files::read_model;
+use crate::options::{Common, wrong_call};
 use crate::output::{self, Printing};
-use crate::progress;
 
 /// Prints a forecast for each bill, in input order; from the store, for each pending one
 #[derive(Args)]
@@ -34,6 +33,7 @@ pub struct Arguments {
     /// Adds the features and passages that moved each forecast most
     #[arg(long)]
     explain: bool,
+    /// How to print the forecasts
     #[arg(long, value_enum, default_value = "jsonl")]
     format: Format,
     /// Uses your own fine-tuned ONNX classifier instead of a model: a folder or a hub name
@@ -51,6 +51,7 @@ enum Format {
     Jsonl,
     /// Has no explanations
     Csv,
+    #[value(alias = "text")]
     Table,
 }
 
@@ -73,17 +74,17 @@ impl Arguments {
         if let Some(path) = &self.model {
             return match path.to_str().and_then(shipped).filter(|_| !path.is_file()) {
                 Some(bytes) => Ok(Model::from_bytes(bytes)?),
-                None => Model::from_bytes(&read_bytes(path)?).map_err(in_file(path)),
+                None => read_model(path, Model::from_bytes),
             };
         }
         let legislature = legislature_of(&Vec::from_iter(bills))?.unwrap_or_default();
         let model = if self.selection.files.is_empty() {
-            Store::open(&common.store_folder())?.library()?.snapshot()?.model_for(&legislature)?.map(|(_, model)| model)
+            common.open_store()?.library()?.snapshot()?.model_for(&legislature)?.map(|(_, model)| model)
         } else {
             shipped(&legislature).map(Model::from_bytes).transpose()?
         };
         let whose = if legislature.is_empty() { "bills that state no legislature" } else { &legislature };
-        model.context(WrongCall(format!("there is no model for {whose}; name one with --model")))
+        model.ok_or_else(|| wrong_call(format!("there is no model for {whose}; name one with --model")))
     }
 
     /// Those that are wanted and pass the check. The others are named and counted.
@@ -93,16 +94,18 @@ impl Arguments {
         failed: &mut usize,
         check: impl Fn(&Bill) -> Result<(), BillError>,
     ) -> Vec<&'a Bill> {
-        let say =
-            |level, bill: &Bill, message: &str| progress::diagnose(&ProgressBar::hidden(), level, &bill.id, message);
         let wanted = bills.iter().filter(|bill| !self.selection.files.is_empty() || bill.is_pending());
         let is_accepted = |bill: &&Bill| {
             if let Err(cause) = check(bill) {
                 *failed += 1;
-                say("failed", bill, &cause.to_string());
+                diagnose("failed", &bill.id, &cause.to_string());
                 return false;
             } else if bill.withheld() == Some(Print::Later) {
-                say("warning", bill, "its text is a later one than was introduced, so it is forecast without a text");
+                diagnose(
+                    "warning",
+                    &bill.id,
+                    "its text is a later one than was introduced, so it is forecast without a text",
+                );
             }
             true
         };
@@ -164,23 +167,24 @@ fn print(
             lines.into_iter().try_for_each(|line| writeln!(output, "{}", serde_json::to_string(&line)?))?
         }
         Format::Table => {
-            lines.flat_map(Line::in_words).try_for_each(|line| writeln!(output, "{}", progress::printable(&line)))?
+            lines.flat_map(Line::in_words).try_for_each(|line| writeln!(output, "{}", output::printable(&line)))?
         }
         Format::Csv => {
             let names = BTreeSet::from_iter(&outcomes.names).into_iter().map(|name| format!("probability_{name}"));
             let header = ["id", "date", "predicted_outcome", "p_positive"].map(String::from).into_iter().chain(names);
-            Printing { format: output::Format::Csv }.cells(header.collect(), lines.map(|line| Ok(line.cells())))?;
+            Printing { format: output::Format::Csv }.cells(header, lines.map(|line| line.cells()))?;
         }
     }
     Ok(output.flush()?)
 }
 
 impl Line<'_> {
-    fn cells(&self) -> Vec<String> {
+    fn cells(&self) -> Vec<Cell> {
         let texts = [self.id.into(), self.date.map(String::from).unwrap_or_default(), self.predicted_outcome.into()];
         texts
             .into_iter()
             .chain([&self.p_positive].into_iter().chain(self.probabilities.values()).map(f32::to_string))
+            .map(Cell::Text)
             .collect()
     }
 

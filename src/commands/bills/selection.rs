@@ -8,10 +8,10 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use jurigraph_bills::Bill;
 use jurigraph_document::{Document, Rendition};
-use jurigraph_graph::Store;
 use jurigraph_intake::{Input, Outcome, jurisdiction_code};
 use rayon::prelude::*;
 
+use crate::diagnostics::Diagnostics;
 use crate::options::Common;
 use crate::progress;
 
@@ -33,7 +33,7 @@ impl Selection {
 
     pub fn read_from(&self, files: &[PathBuf], common: &Common, failed: &mut usize) -> Result<Vec<Bill>> {
         let mut bills = if files.is_empty() {
-            Store::open(&common.store_folder())?.library()?.snapshot()?.bills_to_learn_from()?
+            common.open_store()?.library()?.snapshot()?.bills_to_learn_from()?
         } else {
             let mut bills = read_files(files, common, failed);
             bills.iter_mut().for_each(|bill| bill.legislature = bill.legislature.take().or(self.legislature.clone()));
@@ -51,15 +51,10 @@ impl Selection {
 /// A bill's XML files, its status and its texts, make one bill. Each record is a bill of its own.
 fn read_files(files: &[PathBuf], common: &Common, failed: &mut usize) -> Vec<Bill> {
     let input = Input::new(files.to_vec(), common.threads());
-    let (bar, mut places) = (progress::reading(&input), HashMap::new());
+    let (mut diagnostics, mut places) = (Diagnostics::above(progress::reading(&input)), HashMap::new());
     let mut bills: Vec<(String, Vec<Document>)> = Vec::new();
-    let take = |Outcome { label, progress, result }: Outcome<Vec<Document>>| {
-        bar.inc(progress);
-        let documents = result.unwrap_or_else(|cause| {
-            *failed += usize::from(!cause.is_skip());
-            progress::diagnose(&bar, if cause.is_skip() { "skipped" } else { "failed" }, &label, &cause.to_string());
-            Vec::new()
-        });
+    let take = |outcome: Outcome<Vec<Document>>| {
+        let (label, documents) = diagnostics.accept(outcome).unwrap_or_default();
         for document in documents {
             let (metadata, next) = (&document.metadata, bills.len());
             let shared = metadata.public_identity().filter(|_| metadata.rendition == Rendition::Xml);
@@ -73,6 +68,7 @@ fn read_files(files: &[PathBuf], common: &Common, failed: &mut usize) -> Vec<Bil
         Ok::<_, Infallible>(())
     };
     let Ok(()) = jurigraph_intake::run(&input, |unit| Ok(unit.bills(&input)?), take);
+    *failed += diagnostics.finish();
     bills.into_par_iter().map(|(id, documents)| Bill::of(id, documents)).collect()
 }
 

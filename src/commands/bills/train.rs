@@ -1,18 +1,15 @@
-use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Args;
 use jurigraph_bills::{Bill, Ingredient, Settings, Split};
-use jurigraph_graph::Store;
 
 use super::selection::{Selection, with_outcomes};
 use super::transformers::{Reading, encode};
 use crate::commands::exit_status;
-use crate::files::{draft_of, in_file};
+use crate::files::Draft;
 use crate::options::Common;
-use crate::progress;
 
 /// Learns from bills whose outcomes are known
 #[derive(Args)]
@@ -70,8 +67,8 @@ pub fn prepare(bills: &mut [Bill], settings: &Settings, common: &Common) -> Resu
 }
 
 pub fn run(arguments: &Arguments, common: &Common) -> Result<ExitCode> {
-    let file = arguments.out.as_deref().map(|out| draft_of(out).map(|draft| (out, draft))).transpose()?;
-    let store = arguments.publish.then(|| Store::open(&common.store_folder())).transpose()?;
+    let draft = arguments.out.as_deref().map(Draft::of).transpose()?;
+    let store = arguments.publish.then(|| common.open_store()).transpose()?;
     let (settings, mut failed) = (arguments.training.settings(common), 0);
     let mut bills = arguments.selection.read(common, &mut failed)?;
     prepare(&mut bills, &settings, common)?;
@@ -87,13 +84,12 @@ pub fn run(arguments: &Arguments, common: &Common) -> Result<ExitCode> {
         super::backtest::describe(&test).lines().for_each(|line| tracing::info!("{line}"));
         model.card.backtest = Some(test);
     }
-    if let Some((out, mut draft)) = file {
-        draft.write_all(&model.to_bytes())?;
-        draft.persist(out).map_err(in_file(out))?;
+    if let Some(draft) = draft {
+        draft.write(&model.to_bytes())?;
     }
     if let Some(store) = store {
         let pending = store.library()?.publish_forecast_model(&model)?;
-        progress::caught_up(&store, common)?;
+        common.catch_up(&store)?;
         tracing::info!("Published, with forecasts of {pending} pending bills");
     }
     // Freeing each bill would take a tenth of the time.

@@ -13,7 +13,7 @@ use jurigraph_topics::text::summarise;
 use jurigraph_topics::{Bags, Entry, Model, Report, Spool, TopicError, read_bags, read_vocabulary};
 use rayon::prelude::*;
 
-use crate::files::{in_file, open, read_text, write_whole};
+use crate::files::{in_file, open, read_model, read_text, write_whole};
 
 const MODEL: &str = "model.bin";
 const VOCABULARY: &str = "vocabulary.txt";
@@ -25,8 +25,7 @@ pub fn vocabulary(path: &Path) -> Result<Vec<String>> {
 }
 
 fn read(path: &Path, words: &[String], take: impl FnMut(&[Entry]) -> io::Result<()>) -> Result<()> {
-    let text =
-        DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(open(path).map_err(in_file(path))?);
+    let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(open(path)?);
     read_bags(BufReader::with_capacity(1 << 16, text), words.len(), take).map_err(|error| match error {
         TopicError::Io(cause) if cause.kind() == io::ErrorKind::BrokenPipe => cause.into(),
         other => in_file(path)(other),
@@ -48,8 +47,7 @@ pub struct Saved {
 
 impl Saved {
     pub fn read(folder: &Path) -> Result<Self> {
-        let path = folder.join(MODEL);
-        let model = Model::from_bytes(&fs::read(&path).map_err(in_file(&path))?).map_err(in_file(&path))?;
+        let model = read_model(&folder.join(MODEL), Model::from_bytes)?;
         let words = vocabulary(&folder.join(VOCABULARY))?;
         if words.len() != model.words() {
             return Err(in_file(folder)(format!(

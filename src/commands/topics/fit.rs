@@ -1,21 +1,19 @@
 //! `topics fit` and `topics update`.
 
 use std::path::PathBuf;
-use std::sync::Mutex;
 
 use anyhow::{Result, anyhow};
 use clap::{Args, value_parser};
-use indicatif::ProgressBar;
 use jurigraph_document::Language;
 use jurigraph_graph::Store;
-use jurigraph_graph::analyses::topics::{Outcome, Stage};
-use jurigraph_topics::{MOST_TOPICS, Method, Progress, Report, Settings, TopicError};
+use jurigraph_graph::analyses::topics::Outcome;
+use jurigraph_topics::{MOST_TOPICS, Method, Report, Settings, TopicError};
 use serde::Serialize;
 
 use super::bags::{self, Saved};
-use crate::options::{Common, WrongCall};
+use super::meter::Meter;
+use crate::options::{Common, wrong_call};
 use crate::output::Printing;
-use crate::progress;
 
 /// Learns a topic model for each language of the store, and weighs every document; or learns from a bag file
 #[derive(Args)]
@@ -108,7 +106,7 @@ impl Fit {
             Saved { model, words }.write(&report, out)?;
             return learning.print(&[Row { language: None, report }]);
         }
-        let store = Store::open(&common.store_folder())?;
+        let store = common.open_store()?;
         let outcomes =
             store.fit_topics(&settings, learning.language(), &|language, stage| meter.show(language, &stage))?;
         drop(meter);
@@ -133,7 +131,7 @@ impl Update {
             Saved { model, words }.write(&report, out)?;
             return learning.print(&[Row { language: None, report }]);
         }
-        let store = Store::open(&common.store_folder())?;
+        let store = common.open_store()?;
         let outcomes =
             store.update_topics(&settings, learning.language(), &|language, stage| meter.show(language, &stage))?;
         drop(meter);
@@ -147,7 +145,7 @@ impl Update {
 
 fn explain(error: TopicError) -> anyhow::Error {
     match error {
-        TopicError::TooManyTopics { .. } | TopicError::TooLarge => anyhow!(WrongCall(error.to_string())),
+        TopicError::TooManyTopics { .. } | TopicError::TooLarge => wrong_call(error),
         other => other.into(),
     }
 }
@@ -193,46 +191,8 @@ impl Learning {
                 Err(error) => tracing::warn!("{language} is left out: {error}"),
             }
         }
-        progress::caught_up(store, common)?;
+        common.catch_up(store)?;
         self.print(&rows)?;
         self.printing.remark("To see the topics, run: jurigraph topics list")
-    }
-}
-
-/// A bar on a terminal. A log gets a line for each fifth of a stage, since a fit can take long.
-struct Meter {
-    bar: ProgressBar,
-    last_line: Mutex<(String, u64)>,
-}
-
-impl Meter {
-    fn new() -> Self {
-        Self { bar: progress::steps("Reading", 100), last_line: Mutex::default() }
-    }
-
-    fn show(&self, language: &str, stage: &Stage) {
-        let language = format!(" {language}");
-        match *stage {
-            Stage::Reading(done) => self.set(format!("Reading{language}"), done, ""),
-            Stage::Fitting(progress) => self.fitting(&language, progress),
-            Stage::Weighing(done) => self.set(format!("Weighing{language}"), done, ""),
-        }
-    }
-
-    fn fitting(&self, language: &str, Progress { done, topics }: Progress) {
-        self.set(format!("Fitting{language}"), done, &format!(", {topics} topics"));
-    }
-
-    fn set(&self, doing: String, done: f32, detail: &str) {
-        let percent = (done * 100.0).round() as u64;
-        self.bar.set_message(format!("{doing}{detail}"));
-        self.bar.set_position(percent);
-        let line = (doing, percent / 20);
-        if let Some(mut last) =
-            self.last_line.lock().ok().filter(|last| self.bar.is_hidden() && line.1 > 0 && **last != line)
-        {
-            tracing::info!("{}: {percent}%{detail}", line.0);
-            *last = line;
-        }
     }
 }

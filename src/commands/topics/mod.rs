@@ -1,27 +1,22 @@
 mod bags;
 mod fit;
+mod meter;
 
 use std::process::ExitCode;
 
-use anyhow::{Result, anyhow, ensure};
-use clap::{Args, Subcommand, ValueEnum};
+use anyhow::{Result, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Subcommand};
 use jurigraph_graph::analyses::topics::{Grouping, Likeness, Topic};
-use jurigraph_graph::{Snapshot, Store, StoreError, Work};
+use jurigraph_graph::{Snapshot, StoreError, Work};
 use jurigraph_ontology::Key;
 
-use crate::options::{Common, WrongCall};
+use crate::options::{Common, wrong_call};
 use crate::output::{Format, Printing, json};
-use crate::progress;
 
 /// Finds the themes of a collection without labels, and each document's share in them
-#[derive(Args)]
-pub struct Arguments {
-    #[command(subcommand)]
-    task: Task,
-}
-
 #[derive(Subcommand)]
-enum Task {
+pub enum Task {
     Fit(fit::Fit),
     Update(fit::Update),
     Infer(bags::Infer),
@@ -41,7 +36,7 @@ enum Task {
 }
 
 #[derive(Subcommand)]
-enum Question {
+pub enum Question {
     /// Lists the topics with their labels and words
     List(Printing),
     /// Lists the works that are most about a topic
@@ -69,15 +64,16 @@ enum Question {
     Shares {
         /// Only this one, as topic/en/12
         topic: Option<String>,
-        #[arg(long, value_enum, default_value = "year")]
-        by: By,
+        /// What to take the means over
+        #[arg(long, default_value = "year", value_parser = groupings())]
+        by: Grouping,
         #[command(flatten)]
         printing: Printing,
     },
 }
 
 #[derive(Args)]
-struct Top {
+pub struct Top {
     /// How many to list
     #[arg(long, value_name = "N", default_value_t = 20)]
     limit: u32,
@@ -85,26 +81,24 @@ struct Top {
     printing: Printing,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum By {
-    Year,
-    Court,
+fn groupings() -> impl TypedValueParser<Value = Grouping> {
+    PossibleValuesParser::new(["year", "court"])
+        .map(|name| if name == "year" { Grouping::Year } else { Grouping::Court })
 }
 
-pub fn run(Arguments { task }: Arguments, common: &Common) -> Result<ExitCode> {
-    let store = || Store::open(&common.store_folder());
+pub fn run(task: Task, common: &Common) -> Result<ExitCode> {
     match task {
-        Task::Fit(arguments) => common.in_pool(|| arguments.run(common))??,
-        Task::Update(arguments) => common.in_pool(|| arguments.run(common))??,
-        Task::Infer(arguments) => common.in_pool(|| arguments.run())??,
+        Task::Fit(arguments) => arguments.run(common)?,
+        Task::Update(arguments) => arguments.run(common)?,
+        Task::Infer(arguments) => arguments.run()?,
         Task::Label { topic, label, .. } => {
-            let store = store()?;
+            let store = common.open_store()?;
             let mut library = store.library()?;
             let key = topic_named(&library.snapshot()?, &topic)?.key;
             library.label_topic(&key, label.as_deref())?;
-            progress::caught_up(&store, common)?;
+            common.catch_up(&store)?;
         }
-        Task::Question(question) => answer(question, &store()?.library()?.snapshot()?)?,
+        Task::Question(question) => answer(question, &common.open_store()?.library()?.snapshot()?)?,
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -134,7 +128,6 @@ fn answer(question: Question, library: &Snapshot<'_>) -> Result<()> {
             .rows(WORKS, &Likeness::read(library)?.similar_works(library, &work_named(library, &work)?, top.limit)?),
         Question::Shares { topic, by, printing } => {
             let topic = topic.map(|topic| topic_named(library, &topic)).transpose()?.map(|topic| topic.key);
-            let by = if matches!(by, By::Year) { Grouping::Year } else { Grouping::Court };
             printing.rows(&["topic", "label", "group", "works", "share"], &library.topic_shares(topic.as_ref(), by)?)
         }
     }
@@ -148,8 +141,7 @@ fn topic_named(library: &Snapshot<'_>, written: &str) -> Result<Topic> {
         [only] if !name.contains('/') => format!("{}/{name}", only.key),
         _ => format!("topic/{name}"),
     };
-    let unknown =
-        || anyhow!(WrongCall(format!("the store has no topic {written}; `jurigraph topics list` shows them")));
+    let unknown = || wrong_call(format!("the store has no topic {written}; `jurigraph topics list` shows them"));
     library.topic(&Key::new(key))?.ok_or_else(unknown)
 }
 

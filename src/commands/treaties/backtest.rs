@@ -1,4 +1,4 @@
-use anyhow::{Result, bail};
+use anyhow::Result;
 use clap::Args;
 use jurigraph_document::Date;
 use jurigraph_treaties::backtest::{Backtest, Rules, backtest};
@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::generator::Sampling;
 use super::{Selecting, positive};
-use crate::options::{Common, WrongCall};
+use crate::options::{Common, wrong_call};
 use crate::output::{self, Format, Printing};
 
 /// Drafts each investment chapter again from earlier treaties only, and compares that with the signed text
@@ -41,7 +41,7 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, common: &Common) -> Result<()> {
     let (language, treaties) =
         super::settled(common)?.snapshot()?.treaty_corpus(&arguments.selecting.or_investment())?;
-    let model = arguments.sampling.model(&language)?;
+    let model = arguments.sampling.model(&language, common)?;
     for treaty in treaties.iter().filter(|treaty| treaty.date.is_none()) {
         tracing::warn!("{} is undated, so it is left out", treaty.key);
     }
@@ -58,7 +58,7 @@ pub fn run(arguments: &Arguments, common: &Common) -> Result<()> {
     let Some(real) = backtest(&treaties, &language, &rules) else {
         let after =
             rules.after.map(|date| format!(" after {date}, the last date that the model saw,")).unwrap_or_default();
-        bail!(WrongCall(format!(
+        return Err(wrong_call(format!(
             "no dated treaty{after} has {} such articles and {} such treaties before it, one of them by a party",
             rules.least_clauses, rules.least_earlier
         )));

@@ -1,6 +1,7 @@
 use anyhow::Result;
 use clap::Args;
 use jurigraph_graph::Snapshot;
+use jurigraph_graph::analyses::treaties::TreatyName;
 use jurigraph_treaties::difference::changes;
 use jurigraph_treaties::vectors;
 use serde_json::{Value, json};
@@ -14,6 +15,7 @@ use crate::output::{self, Format, Printing};
 pub struct Arguments {
     /// By its key or whole title
     treaty: Option<String>,
+    /// A second treaty, to set beside the first
     other: Option<String>,
     #[command(flatten)]
     selecting: Selecting,
@@ -69,7 +71,7 @@ fn side_by_side(library: &Snapshot<'_>, left: &str, right: &str, arguments: &Arg
 fn ranking(library: &Snapshot<'_>, treaty: &str, arguments: &Arguments, seed: u64) -> Result<()> {
     let (mut selection, printing) = (arguments.selecting.selection(), &arguments.printing);
     let (own, (ranked, profile)) = (library.treaty(treaty, &selection)?, library.similar_treaties(treaty, &selection)?);
-    let row = |(name, similarity): &(jurigraph_graph::analyses::treaties::TreatyName, f64)| json!({"treaty": name.treaty, "date": name.date, "similarity": similarity, "title": name.title});
+    let row = |(name, similarity): &(TreatyName, f64)| json!({"treaty": name.treaty, "date": name.date, "similarity": similarity, "title": name.title});
     let mut rows: Vec<Value> = ranked.iter().take(arguments.limit).map(row).collect();
     let mut columns = vec!["treaty", "date", "similarity", "title"];
     if arguments.cosine {
@@ -113,9 +115,7 @@ fn matrix(library: &Snapshot<'_>, arguments: &Arguments) -> Result<()> {
     }
     let names = || matrix.treaties.iter().map(|name| name.treaty.to_string());
     let row = |(name, row): (String, &Vec<f32>)| {
-        Ok([name].into_iter().chain(row.iter().map(|value| format!("{value:.3}"))).collect())
+        [name].into_iter().chain(row.iter().map(|value| format!("{value:.3}"))).map(Into::into).collect()
     };
-    arguments
-        .printing
-        .cells(["treaty".into()].into_iter().chain(names()).collect(), names().zip(&matrix.similarities).map(row))
+    arguments.printing.cells(["treaty".into()].into_iter().chain(names()), names().zip(&matrix.similarities).map(row))
 }

@@ -1,6 +1,6 @@
 use std::io::{self, Write};
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use clap::{Args, ValueEnum};
 use jurigraph_document::Date;
 use jurigraph_graph::analyses::treaties::DraftRequest;
@@ -8,7 +8,7 @@ use jurigraph_treaties::draft::{HALF_LIFE, NoteKind};
 
 use super::generator::Sampling;
 use super::{Selecting, positive};
-use crate::options::{Common, WrongCall};
+use crate::options::{Common, wrong_call};
 use crate::output;
 
 /// Assembles a treaty from the clauses that are closest to its parties' earlier practice
@@ -35,6 +35,7 @@ pub struct Arguments {
     selecting: Selecting,
     #[command(flatten)]
     sampling: Sampling,
+    /// How to print the draft
     #[arg(long, value_enum, default_value = "markdown")]
     format: Format,
 }
@@ -68,9 +69,9 @@ pub fn run(arguments: Arguments, common: &Common) -> Result<()> {
     let mut library = super::settled(common)?;
     let library = library.snapshot()?;
     let mut draft = library.draft_treaty(&request, None)?;
-    if let Some(model) = sampling.model(&draft.language)? {
+    if let Some(model) = sampling.model(&draft.language, common)? {
         if before.is_some_and(|before| model.latest >= before.to_string()) {
-            bail!(WrongCall(format!(
+            return Err(wrong_call(format!(
                 "the model saw treaties up to {}; train one with the same --before",
                 model.latest
             )));

@@ -3,7 +3,7 @@
 use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, ValueEnum};
 use jurigraph_document::Date;
@@ -14,8 +14,8 @@ use rayon::prelude::*;
 use serde_json::json;
 
 use super::{Selecting, positive};
-use crate::files::{in_file, write_whole};
-use crate::options::{Common, WrongCall};
+use crate::files::{Draft, read_model};
+use crate::options::{Common, wrong_call};
 use crate::output::Printing;
 use crate::progress;
 
@@ -26,6 +26,7 @@ use crate::progress;
 /// character 5-gram model's, in nats a character.
 #[derive(Args)]
 pub struct Arguments {
+    /// Where to write the model
     #[arg(long, value_name = "MODEL")]
     out: PathBuf,
     /// Issues or whole areas [default: all that two or more treaties have]
@@ -36,6 +37,7 @@ pub struct Arguments {
     before: Option<Date>,
     #[command(flatten)]
     selecting: Selecting,
+    /// The layers of each LSTM
     #[arg(long, value_name = "N", default_value_t = 2, value_parser = up_to(8))]
     layers: usize,
     /// The cells in a layer
@@ -50,9 +52,10 @@ pub struct Arguments {
     /// The steps for each issue
     #[arg(long, value_name = "N", default_value_t = 2000, value_parser = up_to(10_000_000))]
     steps: usize,
+    /// The share of the cells that each training step leaves out
     #[arg(long, value_name = "SHARE", default_value_t = 0.5, value_parser = dropout)]
     dropout: f32,
-    /// [default: 1.5 divided by the cells in a layer, and at most 0.02]
+    /// How far a step moves the weights [default: 1.5 divided by the cells in a layer, and at most 0.02]
     #[arg(long, value_name = "RATE", value_parser = positive)]
     learning_rate: Option<f64>,
     #[command(flatten)]
@@ -76,6 +79,7 @@ pub struct Sampling {
     /// How many clauses it writes on each issue
     #[arg(long, value_name = "N", default_value_t = 16, value_parser = up_to(1000))]
     samples: usize,
+    /// How freely it writes; the lower, the closer to its likeliest text
     #[arg(long, value_name = "T", default_value_t = 0.5, value_parser = positive)]
     temperature: f64,
 }
@@ -83,10 +87,14 @@ pub struct Sampling {
 /// Starts the program anew with candle on one thread, unless the user chose a number. Only the environment can tell
 /// candle so. Left alone it reads `/proc/cpuinfo` for each product and spins its threads, which is several times as
 /// slow for networks of this size. Issues still run side by side.
-fn restart_for_candle() -> Result<()> {
+fn restart_for_candle(common: &Common) -> Result<()> {
     const THREADS: &str = "RAYON_NUM_THREADS";
     if std::env::var_os(THREADS).is_none() {
         let mut program = std::process::Command::new(std::env::current_exe()?);
+        // Rayon reads that variable too.
+        if common.threads.is_none() {
+            program.args(["--threads", &common.threads().to_string()]);
+        }
         return Err(program.args(std::env::args_os().skip(1)).env(THREADS, "1").exec().into());
     }
     Ok(())
@@ -102,12 +110,12 @@ fn dropout(written: &str) -> Result<f32, &'static str> {
 
 impl Sampling {
     /// The model, if the generated pool is asked for. Call it before anything is printed.
-    pub fn model(&self, language: &str) -> Result<Option<Model>> {
+    pub fn model(&self, language: &str, common: &Common) -> Result<Option<Model>> {
         let Some(path) = self.model.as_ref().filter(|_| self.pool != Some(Pool::Real)) else { return Ok(None) };
-        restart_for_candle()?;
-        let model = Model::from_bytes(&std::fs::read(path).map_err(in_file(path))?).map_err(in_file(path))?;
+        restart_for_candle(common)?;
+        let model = read_model(path, Model::from_bytes)?;
         if model.language != language {
-            bail!(WrongCall(format!("the model writes {}, and the treaties are in {language}", model.language)));
+            return Err(wrong_call(format!("the model writes {}, and the treaties are in {language}", model.language)));
         }
         Ok(Some(model))
     }
@@ -140,8 +148,8 @@ fn examples(treaties: &[Treaty], issue: &'static Issue) -> Vec<Example> {
 }
 
 pub fn run(arguments: &Arguments, common: &Common) -> Result<()> {
-    restart_for_candle()?;
-    let asked = issues::meant_by(&arguments.issues).map_err(|error| anyhow::anyhow!(WrongCall(error.to_string())))?;
+    restart_for_candle(common)?;
+    let asked = issues::meant_by(&arguments.issues).map_err(wrong_call)?;
     let (language, mut treaties) =
         super::settled(common)?.snapshot()?.treaty_corpus(&arguments.selecting.or_investment())?;
     treaties.retain(|treaty| {
@@ -154,10 +162,9 @@ pub fn run(arguments: &Arguments, common: &Common) -> Result<()> {
         tracing::warn!("fewer than two dated treaties have the issue {}, so it gets no generator", issue.id);
     }
     let Some(latest) = treaties.last().and_then(|treaty| treaty.date).filter(|_| !lessons.is_empty()) else {
-        bail!(WrongCall("no issue is in two or more dated treaties, so there is nothing to learn from".into()));
+        return Err(wrong_call("no issue is in two or more dated treaties, so there is nothing to learn from"));
     };
-    // Better to fail now than after hours.
-    tempfile::tempfile_in(std::path::absolute(&arguments.out)?.with_file_name("")).map_err(in_file(&arguments.out))?;
+    let draft = Draft::of(&arguments.out)?;
 
     let Arguments { layers, hidden, sequence, batch, steps, dropout, .. } = *arguments;
     let learning_rate = arguments.learning_rate.unwrap_or((1.5 / hidden as f64).min(0.02));
@@ -169,7 +176,7 @@ pub fn run(arguments: &Arguments, common: &Common) -> Result<()> {
     drop(bar);
 
     let generators = lessons.iter().map(|(issue, _)| issue.id.into()).zip(generators).collect();
-    write_whole(&arguments.out, &Model { language, latest: latest.into(), generators }.to_bytes())?;
+    draft.write(&Model { language, latest: latest.into(), generators }.to_bytes())?;
     let rows = lessons.iter().zip(scores).map(|((issue, examples), scores)| {
         json!({"issue": issue.id, "treaties": examples.len(), "loss": scores.loss, "five_gram_loss": scores.five_gram_loss})
     });

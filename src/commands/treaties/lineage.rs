@@ -1,12 +1,12 @@
 use std::collections::BTreeSet;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use clap::Args;
 use jurigraph_document::Language;
 use jurigraph_graph::analyses::treaties::{ClauseLineage, ClauseRow, Selection};
 use jurigraph_treaties::difference::changes;
 
-use crate::options::{Common, WrongCall};
+use crate::options::{Common, wrong_call};
 use crate::output::{self, Format, Printing};
 
 const BRIEF: [&str; 9] = [
@@ -52,6 +52,7 @@ pub struct Arguments {
     /// Only the clauses that have no earlier text with a similarity of 0.5
     #[arg(long, conflicts_with = "clause")]
     new: bool,
+    /// Only the texts in this language
     #[arg(long, value_name = "CODE")]
     language: Option<Language>,
     /// First compares all clauses afresh
@@ -72,7 +73,7 @@ pub fn run(arguments: &Arguments, common: &Common) -> Result<()> {
             return print_clause(&library.clause_lineage(treaty, clause, &selection)?, printing);
         }
         (Some(treaty), None) => library.treaty(treaty, &selection)?.clauses,
-        _ if !library.has_treaties()? => bail!(WrongCall("the store holds no treaties; ingest some first".into())),
+        _ if !library.has_treaties()? => return Err(wrong_call("the store holds no treaties; ingest some first")),
         _ => library.all_clause_rows(arguments.language)?,
     };
     warn_of_undated(&rows);

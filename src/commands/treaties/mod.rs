@@ -10,21 +10,17 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{Args, Subcommand};
 use jurigraph_document::Language;
+use jurigraph_graph::Library;
 use jurigraph_graph::analyses::treaties::Selection;
-use jurigraph_graph::{Library, Store};
+use jurigraph_treaties::issues::{self, Issue};
+use serde_json::json;
 
 use crate::options::Common;
 use crate::output;
 
 /// Issue areas, clause lineage and drafting for treaties
-#[derive(Args)]
-pub struct Arguments {
-    #[command(subcommand)]
-    command: Command,
-}
-
 #[derive(Subcommand)]
-enum Command {
+pub enum Task {
     Pairs(pairs::Arguments),
     Lineage(lineage::Arguments),
     Compare(compare::Arguments),
@@ -59,7 +55,7 @@ impl Selecting {
 
 /// The library, with any analysis done that was waiting.
 fn settled(common: &Common) -> Result<Library> {
-    let mut library = Store::open(&common.store_folder())?.library()?;
+    let mut library = common.open_store()?.library()?;
     library.settle()?;
     Ok(library)
 }
@@ -73,25 +69,22 @@ fn positive(written: &str) -> Result<f64, &'static str> {
         .ok_or("give a number above 0")
 }
 
-pub fn run(arguments: Arguments, common: &Common) -> Result<ExitCode> {
-    common.in_pool(|| {
-        match arguments.command {
-            Command::Pairs(arguments) => return pairs::run(&arguments, common),
-            Command::Train(arguments) => generator::run(&arguments, common),
-            Command::Lineage(arguments) => lineage::run(&arguments, common),
-            Command::Compare(arguments) => compare::run(&arguments, common),
-            Command::Draft(arguments) => draft::run(arguments, common),
-            Command::Backtest(arguments) => backtest::run(&arguments, common),
-            Command::Parties(printing) => {
-                printing.rows(&["code", "name", "language", "treaties", "consistency"], &settled(common)?.snapshot()?.parties()?)
-            }
-            Command::Issues(printing) => {
-                let row = |issue: &jurigraph_treaties::issues::Issue| {
-                    serde_json::json!({"issue": issue.id, "area": issue.area, "label": issue.label})
-                };
-                printing.rows(&["issue", "area", "label"], &Vec::from_iter(jurigraph_treaties::issues::scheme().iter().map(row)))
-            }
+pub fn run(task: Task, common: &Common) -> Result<ExitCode> {
+    match task {
+        Task::Pairs(arguments) => return pairs::run(&arguments, common),
+        Task::Train(arguments) => generator::run(&arguments, common)?,
+        Task::Lineage(arguments) => lineage::run(&arguments, common)?,
+        Task::Compare(arguments) => compare::run(&arguments, common)?,
+        Task::Draft(arguments) => draft::run(arguments, common)?,
+        Task::Backtest(arguments) => backtest::run(&arguments, common)?,
+        Task::Parties(printing) => {
+            let parties = settled(common)?.snapshot()?.parties()?;
+            printing.rows(&["code", "name", "language", "treaties", "consistency"], &parties)?;
         }
-        .map(|()| ExitCode::SUCCESS)
-    })?
+        Task::Issues(printing) => {
+            let row = |issue: &Issue| json!({"issue": issue.id, "area": issue.area, "label": issue.label});
+            printing.rows(&["issue", "area", "label"], &Vec::from_iter(issues::scheme().iter().map(row)))?;
+        }
+    }
+    Ok(ExitCode::SUCCESS)
 }

@@ -3,19 +3,18 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use clap::{Args, ValueEnum};
-use indicatif::ProgressBar;
 use jurigraph_treaties::similarity::{self, MOST_PAIRS, Normalization, Pair, Vocabulary};
 use jurigraph_treaties::vectors;
 use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
+use crate::diagnostics::diagnose;
 use crate::files::read_text;
-use crate::options::{Common, WrongCall};
+use crate::options::{Common, wrong_call};
 use crate::output::{self, Format, Printing};
-use crate::progress::diagnose;
 
 /// Finds every pair of similar texts, exactly. It needs no store
 #[derive(Args)]
@@ -29,8 +28,10 @@ pub struct Arguments {
     /// What counts for jaccard, in lower case
     #[arg(long, value_enum, default_value = "whitespace")]
     normalize: Normalize,
+    /// Which similarity to take
     #[arg(long, value_enum, default_value = "jaccard")]
     measure: Measure,
+    /// How to print the pairs
     #[arg(long, value_enum, default_value = "tsv")]
     format: Format,
 }
@@ -90,7 +91,7 @@ pub fn run(arguments: &Arguments, common: &Common) -> Result<ExitCode> {
         });
         let report = |cause: &String| {
             failed += 1;
-            diagnose(&ProgressBar::hidden(), "failed", &format!("{}:{number}", arguments.file.display()), cause);
+            diagnose("failed", &format!("{}:{number}", arguments.file.display()), cause);
         };
         text.inspect_err(report).ok()
     });
@@ -108,7 +109,7 @@ pub fn run(arguments: &Arguments, common: &Common) -> Result<ExitCode> {
             ("cosine", vectors::pairs(&vectors::embed(texts, common.seed), arguments.min.unwrap_or(0.95)))
         }
     };
-    let too_many = || anyhow!(WrongCall(format!("there are more than {MOST_PAIRS} such pairs; raise --min")));
+    let too_many = || wrong_call(format!("there are more than {MOST_PAIRS} such pairs; raise --min"));
     let pairs = pairs.ok_or_else(too_many)?;
     let named = |pair: &Pair| (&ids[pair.first as usize], &ids[pair.second as usize], pair.similarity);
     if arguments.format == Format::Json {
@@ -118,8 +119,8 @@ pub fn run(arguments: &Arguments, common: &Common) -> Result<ExitCode> {
         let rows = pairs
             .iter()
             .map(named)
-            .map(|(a, b, similarity)| Ok(vec![a.clone(), b.clone(), format!("{similarity:.6}")]));
-        Printing { format: arguments.format }.cells(["id_a", "id_b", measure].map(String::from).into(), rows)?;
+            .map(|(a, b, similarity)| vec![a.into(), b.into(), format!("{similarity:.6}").into()]);
+        Printing { format: arguments.format }.cells(["id_a", "id_b", measure], rows)?;
     }
     tracing::info!("{} texts, {failed} failed, {} pairs", ids.len(), pairs.len());
     Ok(crate::commands::exit_status(failed))
