@@ -1,143 +1,85 @@
-"""Bill forecasts: trains on each set's `train` split and scores its `dev` split with scikit-learn's metrics.
+"""Bills
 
-Usage: bills.py DATA [scores|parts|speed|encoder]...
+A model is trained on each set's `train` split, and scored on its later `dev` split with scikit-learn's metrics. The
+outcomes are the legislatures' own records. The goal, in brackets, is the best score of scikit-learn's baselines; it is
+fixed, and not measured again. For the Brier skill over the base rate, the aim is twice that of those baselines. The F1s
+are of `predicted_positive` and `predicted_outcome`. The fixed settings were chosen on later parts of `train`, with
+`dev` breaking ties. Compare each margin with the 95% intervals.
 """
 
-import json
-import sys
-import tempfile
-from dataclasses import dataclass
+from collections import defaultdict
 from pathlib import Path
 
-from common import PROGRAM, fastest, jurigraph, report
+from bill_sets import SOURCES, BillSet, auc_and_brier, bill_set
+from common import Record, json_lines, jurigraph
+from page import at_least, at_most, say, table
 from sklearn.metrics import brier_score_loss, f1_score, roc_auc_score
 
-PEER = Path(__file__).with_name("bills_peer.py")
-ENCODER = ("--encoder", "Xenova/all-MiniLM-L6-v2", "--window", "128")
-# The encoder is measured on Washington's bills of at most this length, since windows over all would take an hour.
-LONGEST_ENCODED = 6000
+# Binary macro-F1, AUC, Brier score, and the outcomes' macro-F1.
+GOALS = {
+    "Canada": (79.0, 0.918, 0.0769, 38.4),
+    "US": (63.4, 0.852, 0.0400, 36.3),
+    "Washington": (61.0, 0.707, 0.1444, 36.7),
+}
+WITHOUT = {
+    "Without related bills": "history",
+    "Without the text": "text",
+    "Without the facts": "facts",
+    "The facts alone": "title,text,history",
+}
 
 
-@dataclass
-class Set:
-    name: str
-    positive: str
-    # The best of scikit-learn's baselines: binary macro-F1, AUC, Brier score, and the outcomes' macro-F1.
-    goals: tuple[float, float, float, float]
-    folder: Path = Path()
-
-    def split(self, data: Path, scratch: Path) -> None:
-        self.folder = scratch / self.name
-        self.folder.mkdir()
-        with (data / self.name / "bills.jsonl").open() as file:
-            lines = [(json.loads(line)["split"], line) for line in file]
-        for part in ("train", "dev"):
-            (self.folder / f"{part}.jsonl").write_text("".join(line for split, line in lines if split == part))
-
-    def training(self) -> list[str | Path]:
-        return ["bills", "train", self.folder / "train.jsonl", "--positive", self.positive, "--out", self.folder / "m"]
-
-    def backtest(self, label: str, *options: str | Path) -> None:
-        arguments = ("bills", "backtest", self.folder / "train.jsonl", "--positive", self.positive, "--format", "json")
-        scores = json.loads(jurigraph(*arguments, *options))["model"]
-        report(f"{self.name}, {label}", f"AUC {scores['auc']['value']:.3f}, Brier {scores['brier']['value']:.4f}")
+def macro_f1(truth: object, guesses: object) -> float:
+    return float(100 * f1_score(truth, guesses, average="macro"))
 
 
-SETS = [
-    Set("canada-bills", "assented", (79.0, 0.918, 0.0769, 38.4)),
-    Set("us-congress-bills", "enacted,passed_chamber", (63.4, 0.852, 0.0400, 36.3)),
-    Set("washington-bills", "enacted", (61.0, 0.707, 0.1444, 36.7)),
-]
+def forecasts(bills: BillSet, model: Path, *options: str) -> tuple[list[Record], list[float]]:
+    lines = list(json_lines(jurigraph("bills", "predict", bills.dev, "--model", model, *options)))
+    return lines, [line["p_positive"] for line in lines]
 
 
-def outcomes_in(path: Path) -> list[str]:
-    with path.open() as lines:
-        return [json.loads(line)["outcome"] for line in lines]
-
-
-def scores(bills: Set) -> bool:
-    jurigraph(*bills.training())
-    outcomes, positive = outcomes_in(bills.folder / "dev.jsonl"), bills.positive.split(",")
-    passed = [outcome in positive for outcome in outcomes]
-    earlier = [outcome in positive for outcome in outcomes_in(bills.folder / "train.jsonl")]
+def scores(bills: BillSet, model: Path) -> dict[str, object]:
+    jurigraph(*bills.training(model))
+    dev, earlier = list(json_lines(bills.dev.read_text())), bills.passed(list(json_lines(bills.train.read_text())))
+    outcomes, passed = [bill["outcome"] for bill in dev], bills.passed(dev)
+    lines, chances = forecasts(bills, model)
+    likeliest = [max(line["probabilities"], key=line["probabilities"].get) for line in lines]
+    binary, auc, brier, several = GOALS[bills.name]
     base = brier_score_loss(passed, [sum(earlier) / len(earlier)] * len(passed))
-    met = []
-    for days in ([], ["--days", "30"]):
-        output = jurigraph("bills", "predict", bills.folder / "dev.jsonl", "--model", bills.folder / "m", *days)
-        lines = [json.loads(line) for line in output.split("\n") if line]
-        chances = [line["p_positive"] for line in lines]
-        auc, brier = roc_auc_score(passed, chances), brier_score_loss(passed, chances)
-        name = f"{bills.name}, {'day 30' if days else 'at introduction'}"
-        if days:
-            is_met = auc >= 0.9 and brier <= 0.11 if bills.name == "washington-bills" else None
-            met.append(report(name, f"AUC {auc:.3f}, Brier {brier:.4f}", is_met))
-            continue
-        binary = 100 * f1_score(passed, [line["predicted_positive"] for line in lines], average="macro")
-        several = 100 * f1_score(outcomes, [line["predicted_outcome"] for line in lines], average="macro")
-        met.append(report(f"{name}: binary macro-F1", f"{binary:.1f}", binary > bills.goals[0]))
-        met.append(report(f"{name}: AUC", f"{auc:.3f}", auc > bills.goals[1]))
-        met.append(report(f"{name}: Brier", f"{brier:.4f}", brier < bills.goals[2]))
-        met.append(report(f"{name}: outcome F1", f"{several:.1f}", several > bills.goals[3]))
-        report(f"{name}: skill", f"{1 - brier / base:.3f}, baseline {1 - bills.goals[2] / base:.3f}")
-        likeliest = [max(line["probabilities"], key=line["probabilities"].get) for line in lines]
-        plain = f1_score(passed, [chance > 0.5 for chance in chances], average="macro")
-        report(
-            f"{name}: F1s of likeliest",
-            f"{100 * plain:.1f}, {100 * f1_score(outcomes, likeliest, average='macro'):.1f}",
-        )
-    return all(met)
+    aim = None if bills.name == "Canada" else 2 * (1 - brier / base)
+    intervals = bills.backtest("--test", bills.dev)["model"]
+    _, later = forecasts(bills, model, "--days", "30")
+    later_auc, later_brier = (0.9, 0.11) if bills.name == "Washington" else (None, None)
+
+    def beside(value: float, wanted: float | None, style: str, is_loss: bool = False) -> str:
+        return (at_most if is_loss else at_least)(value, wanted, style) + (f" ({wanted:{style}})" if wanted else "")
+
+    return {
+        "Bills": len(dev),
+        "Binary macro-F1": beside(macro_f1(passed, [line["predicted_positive"] for line in lines]), binary, ".1f"),
+        "Its interval": f"{100 * intervals['binary_f1']['low']:.1f} to {100 * intervals['binary_f1']['high']:.1f}",
+        "AUC": beside(roc_auc_score(passed, chances), auc, ".3f"),
+        "The AUC's interval": "{low:.3f} to {high:.3f}".format(**intervals["auc"]),
+        "Brier score": beside(brier_score_loss(passed, chances), brier, ".4f", is_loss=True),
+        "Brier skill": beside(1 - brier_score_loss(passed, chances) / base, aim, ".3f"),
+        "Four-class macro-F1": beside(macro_f1(outcomes, [one["predicted_outcome"] for one in lines]), several, ".1f"),
+        "Binary macro-F1 of the likeliest answer": beside(macro_f1(passed, [p > 0.5 for p in chances]), binary, ".1f"),
+        "Four-class macro-F1 of the likeliest": beside(macro_f1(outcomes, likeliest), several, ".1f"),
+        "On day 30 instead: AUC": beside(roc_auc_score(passed, later), later_auc, ".3f"),
+        "On day 30 instead: Brier score": beside(brier_score_loss(passed, later), later_brier, ".4f", is_loss=True),
+    }
 
 
-def parts(bills: Set) -> bool:
-    """What each ingredient is worth."""
-    for without in ("history", "text", "facts", "title,text,history"):
-        bills.backtest(f"without {without}", "--test", bills.folder / "dev.jsonl", "--without", without)
-    return True
+def main(data: Path, scratch: Path) -> None:
+    sets, rows = [bill_set(data, name) for name in SOURCES], defaultdict(list)
+    for bills in sets:
+        for name, figure in scores(bills, scratch / "model").items():
+            rows[name].append(figure)
+    table(["At introduction", *SOURCES], ([name, *figures] for name, figures in rows.items()))
+    parts = ([name, *(", ".join(one.on_dev("--without", left)) for one in sets)] for name, left in WITHOUT.items())
+    table(["AUC, Brier score", *SOURCES], parts)
 
-
-def speed(bills: Set) -> bool:
-    train, dev, pickled = bills.folder / "train.jsonl", bills.folder / "dev.jsonl", bills.folder / "peer"
-    tasks: list[tuple[str, list[str | Path], Path]] = [
-        ("train", bills.training(), train),
-        ("predict", ["bills", "predict", dev, "--model", bills.folder / "m"], dev),
-    ]
-    met = []
-    for task, arguments, records in tasks:
-        ours, peer = fastest(PROGRAM, *arguments, runs=3), fastest(sys.executable, PEER, task, records, pickled, runs=1)
-        met.append(
-            report(f"{bills.name}, {task}", f"{ours:.2f} s, peer {peer:.2f} s: {peer / ours:.1f}x", peer >= 5 * ours)
-        )
-    return all(met)
-
-
-def encoder(bills: Set) -> bool:
-    """Each view alone, and the first beside the default model's evidence."""
-    if bills.name != "washington-bills":
-        return True
-    short = Set(bills.name, bills.positive, bills.goals, bills.folder / "short")
-    short.folder.mkdir()
-    for part in ("train.jsonl", "dev.jsonl"):
-        with (bills.folder / part).open() as file:
-            lines = [line for line in file if len(json.loads(line)["text"]) <= LONGEST_ENCODED]
-        (short.folder / part).write_text("".join(lines))
-        report(f"{bills.name}, {part}", f"{len(lines)} short bills")
-    test = ("--test", short.folder / "dev.jsonl")
-    short.backtest("default", *test)
-    short.backtest("default and start", *test, *ENCODER)
-    short.backtest("words alone", *test, "--without", "facts,title,history")
-    for view in ("start", "middle", "end", "all"):
-        short.backtest(f"{view} alone", *test, *ENCODER, "--view", view, "--without", "facts,title,text,history")
-    return True
-
-
-def main() -> None:
-    data, wanted = Path(sys.argv[1]), sys.argv[2:] or ["scores", "parts", "speed"]
-    with tempfile.TemporaryDirectory() as scratch:
-        for bills in SETS:
-            bills.split(data, Path(scratch))
-        met = [check(bills) for check in (scores, parts, speed, encoder) if check.__name__ in wanted for bills in SETS]
-    sys.exit(not all(met))
-
-
-if __name__ == "__main__":
-    main()
+    say("The shipped models learnt from both splits. This is the same training, tested on the latest fifth:")
+    tests = {bills.name: bills.backtest(bills.dev) for bills in sets if bills.name != "Washington"}
+    shipped = ([name, *auc_and_brier(one["model"]), auc_and_brier(one["base_rate"])[1]] for name, one in tests.items())
+    table(["Model", "AUC", "Brier score", "The base rate's Brier score"], shipped)

@@ -1,19 +1,24 @@
-"""Scores the grammars against labelled corpora and publishers' markup. Pass -v to see the disagreements."""
+"""Citations
+
+The grammars are compared with other people's labels, and with publishers' markup that is first stripped from the input.
+A span counts when it overlaps its counterpart. No Czech labels by people were available. The second Czech sample was
+marked by JTagger's hidden Markov model, which also marks dates as decisions, so it has no goal. When the Dutch
+decisions' misses were read, about half were texts that mention the same article number of another act.
+"""
 
 import csv
 import html
 import json
 import re
-import sys
 import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 from urllib.parse import unquote
 
-from common import Record, conll_sentences, extract, jurigraph, report, select
+from common import Record, conll_sentences, extract, jurigraph, select, write_records
+from page import Row, at_least, note, table
 
 Span = tuple[int, int]
-IS_VERBOSE = "-v" in sys.argv
 
 
 class Overlap:
@@ -29,31 +34,32 @@ class Overlap:
                 is_hit = any(start < other_end and other_start < end for other_start, other_end in others)
                 self.counts[side][0] += is_hit
                 self.counts[side][1] += 1
-                if IS_VERBOSE and not is_hit:
+                if not is_hit:
                     passage = f"{text[max(start - 40, 0) : start]}«{text[start:end]}»{text[end : end + 40]}"
-                    print(self.name, side, " ".join(passage.split()))
+                    note(self.name, side, " ".join(passage.split()))
 
     def share(self, side: str) -> float:
         hits, count = self.counts[side]
         return 100 * hits / max(count, 1)
 
-    def report_recall(self, target: float | None) -> bool:
-        hits, count = self.counts["missed"]
-        share = self.share("missed")
-        return report(self.name, f"{hits}/{count} = {share:.1f}%", None if target is None else share >= target)
+    def recall(self, least: int | None) -> Row:
+        found, count = self.counts["missed"]
+        return share_row(self.name, found, count, least)
 
-    def report_f1(self, target: float) -> bool:
+    def f1(self, least: int) -> Row:
         precision, recall = self.share("extra"), self.share("missed")
-        f1 = 2 * precision * recall / (precision + recall)
-        return report(self.name, f"F1 {f1:.1f} (P {precision:.1f}, R {recall:.1f})", f1 >= target)
+        f1 = at_least(2 * precision * recall / (precision + recall), least, ".1f")
+        return self.name, f"F1 {f1} (precision {precision:.1f}, recall {recall:.1f})", least
+
+
+def share_row(name: str, found: int, count: int, least: int | None) -> Row:
+    return name, f"{at_least(found / count, least and least / 100, '.1%')} of {count:,}", f"{least}%" if least else ""
 
 
 def of_texts(texts: Iterable[str], jurisdiction: str) -> list[Record]:
-    with tempfile.NamedTemporaryFile("w", suffix=".jsonl") as file:
-        for text in texts:
-            print(json.dumps({"kind": "decision", "jurisdiction": jurisdiction, "text": text}), file=file)
-        file.flush()
-        return list(extract(file.name))
+    records = ({"kind": "decision", "jurisdiction": jurisdiction, "text": text} for text in texts)
+    with tempfile.TemporaryDirectory() as folder:
+        return list(extract(write_records(Path(folder, "texts.jsonl"), records)))
 
 
 def spans(record: Record, *kinds: str, origin: str = "") -> list[Span]:
@@ -68,9 +74,9 @@ def stripped(files: list[Path], elements: str, folder: Path) -> list[Path]:
     return [folder / file.name for file in files]
 
 
-def german(data: Path) -> list[bool]:
+def german(data: Path) -> list[Row]:
     sentences = conll_sentences(data / "de-ler/dev.conll")
-    laws, decisions = Overlap("de-ler dev, laws (GS, VO, EUN)"), Overlap("de-ler dev, decisions (RS)")
+    laws, decisions = Overlap("Laws (GS, VO, EUN)"), Overlap("Decisions (RS)")
     records = of_texts((" ".join(word for word, _ in sentence) for sentence in sentences), "de")
     for sentence, record in zip(sentences, records, strict=True):
         labelled: dict[str, list[Span]] = {name: [] for name in ("GS", "VO", "EUN", "RS")}
@@ -81,12 +87,12 @@ def german(data: Path) -> list[bool]:
             start += len(word) + 1
         laws.add(record["text"], labelled["GS"] + labelled["VO"] + labelled["EUN"], spans(record, "act"))
         decisions.add(record["text"], labelled["RS"], spans(record, "decision"))
-    return [laws.report_f1(92), decisions.report_f1(95)]
+    return [laws.f1(92), decisions.f1(95)]
 
 
-def indian(data: Path) -> list[bool]:
+def indian(data: Path) -> list[Row]:
     items = [json.loads(line) for line in (data / "in-legal-ner/dev.jsonl").open()]
-    scores = {label: Overlap(f"in-legal-ner, {label}") for label in ("PROVISION", "STATUTE", "PRECEDENT")}
+    scores = {label: Overlap(f"{label.title()}s") for label in ("PROVISION", "STATUTE", "PRECEDENT")}
     for item, record in zip(items, of_texts((item["text"] for item in items), "in"), strict=True):
         acts = [mention for mention in record["mentions"] if mention["kind"] == "act"]
         # One mention of ours covers a provision and its statute, where the labels have two.
@@ -99,58 +105,57 @@ def indian(data: Path) -> list[bool]:
             truth = [(each["start"], each["end"]) for each in item["entities"] if each["label"] == label]
             ours = [(act["start"], act["end"]) for act in found[label]] if label in found else spans(record, "decision")
             score.add(item["text"], truth, ours)
-    return [score.report_f1(85) for score in scores.values()]
+    return [score.f1(85) for score in scores.values()]
 
 
-def czech(data: Path) -> list[bool]:
+def czech_dockets(data: Path) -> list[Row]:
     linked = [file for file in (data / "cz-citation-graph").glob("*Co.csv")]
     dockets = [row["reference"] for file in linked for row in csv.DictReader(file.open())]
-    parses = Overlap("cz-citation-graph, dockets of the linked rows")
+    parses = Overlap("Docket numbers of the linked rows")
     for record in of_texts(dockets, "cz"):
         parses.add(record["text"], [(0, len(record["text"]))], spans(record, "decision"))
+    return [parses.recall(99)]
 
+
+def czech_decisions(folder: Path, least: int | None) -> list[Row]:
     kinds = {"act": "act", "Zakon": "act", "judgment": "decision", "Rozhodnuti_soudu": "decision"}
-    results = [parses.report_recall(99)]
-    # The second folder is raw HMM output, which tags many dates as decisions.
-    for folder, target in (("jtagger-output", 95), ("jtagger-on-madon", None)):
-        texts, truths = [], []
-        for file in sorted((data / "cz-decisions" / folder).rglob("*.*")):
-            text, truth, opened = "", list[tuple[str, Span]](), dict[str, int]()
-            for closes, name, words in re.findall(r"<(/?)([\w?]+)[^>]*>([^<]*)", file.read_text()):
-                if closes and name in kinds:
-                    truth.append((kinds[name], (opened[name], len(text))))
-                opened[name] = len(text)
-                text += html.unescape(words)
-            texts.append(text)
-            truths.append(truth)
-        scores = {kind: Overlap(f"cz-decisions/{folder}, {kind} spans") for kind in ("act", "decision")}
-        for truth, record in zip(truths, of_texts(texts, "cz"), strict=True):
-            for kind, score in scores.items():
-                if tagged := [span for own, span in truth if own == kind]:
-                    score.add(record["text"], tagged, spans(record, kind))
-        results += [score.report_recall(target) for score in scores.values()]
-    return results
+    texts, truths = [], []
+    for file in sorted(folder.rglob("*.*")):
+        text, truth, opened = "", list[tuple[str, Span]](), dict[str, int]()
+        for closes, name, words in re.findall(r"<(/?)([\w?]+)[^>]*>([^<]*)", file.read_text()):
+            if closes and name in kinds:
+                truth.append((kinds[name], (opened[name], len(text))))
+            opened[name] = len(text)
+            text += html.unescape(words)
+        texts.append(text)
+        truths.append(truth)
+    scores = {kind: Overlap(f"{kind.title()}s") for kind in ("act", "decision")}
+    for truth, record in zip(truths, of_texts(texts, "cz"), strict=True):
+        for kind, score in scores.items():
+            if tagged := [span for own, span in truth if own == kind]:
+                score.add(record["text"], tagged, spans(record, kind))
+    return [score.recall(least) for score in scores.values()]
 
 
-def british(data: Path, scratch: Path) -> bool:
-    files, score = sorted((data / "uk-find-case-law/enriched").glob("*.xml")), Overlap("uk-find-case-law, references")
+def british(data: Path, scratch: Path) -> list[Row]:
+    files, score = sorted((data / "uk-find-case-law/enriched").glob("*.xml")), Overlap("References")
     for marked, bare in zip(extract(*files), extract(*stripped(files, "ref", scratch)), strict=True):
         assert marked["text"] == bare["text"]
         score.add(bare["text"], spans(marked, "act", "decision", origin="publisher"), spans(bare, "act", "decision"))
-    return score.report_recall(95)
+    return [score.recall(95)]
 
 
-def european(data: Path, scratch: Path) -> bool:
+def european(data: Path, scratch: Path) -> list[Row]:
     files, found, count = sorted((data / "eu-cjeu").glob("*.xml")), 0, 0
     for file, record in zip(files, extract(*stripped(files, r"REF\.DOC\.\w+|NO\.ECLI", scratch)), strict=True):
         cited = re.findall(r'<REF\.DOC\.ECR(?:(?!</REF).)*?ECLI="([^"]+)"', file.read_text(), re.DOTALL)
         keys = {target["key"] for mention in record["mentions"] for target in mention["targets"]}
         found += sum(f"ecli/{ecli}" in keys for ecli in cited)
         count += len(cited)
-    return report("eu-cjeu, cited ECLIs", f"{found}/{count}", found == count)
+    return [share_row("Cited ECLIs", found, count, 100)]
 
 
-def dutch_statutes(data: Path, scratch: Path) -> list[bool]:
+def dutch_statutes(data: Path, scratch: Path) -> list[Row]:
     files, store = sorted((data / "statutes-nl-bwb").glob("*.xml")), scratch / "store"
     bare_files = stripped(files, "intref|extref", scratch)
     jurigraph("ingest", *bare_files, "--store", store)
@@ -162,7 +167,7 @@ def dutch_statutes(data: Path, scratch: Path) -> list[bool]:
 
     records = list(extract(*files))
     held = {record["identity"] for record in records}
-    inside, others = Overlap("statutes-nl-bwb, targets in the set"), Overlap("statutes-nl-bwb, other references")
+    inside, others = Overlap("The right article, for targets in the set"), Overlap("Other references")
     for marked, bare in zip(records, extract(*bare_files), strict=True):
         assert marked["text"] == bare["text"]
         own, found = links.get((marked["identity"], marked["version"] or ""), []), spans(bare, "act")
@@ -175,10 +180,10 @@ def dutch_statutes(data: Path, scratch: Path) -> list[bool]:
                 inside.add(bare["text"], [span], [link for link, to in near if f"{to}/".startswith(wanted)])
             else:
                 others.add(bare["text"], [span], [each for each in found if each[0] < span[1] and span[0] < each[1]])
-    return [inside.report_recall(95), others.report_recall(95)]
+    return [inside.recall(95), others.recall(95)]
 
 
-def dutch_decisions(data: Path) -> bool:
+def dutch_decisions(data: Path) -> list[Row]:
     """A reference counts as mentioned if the text has its article, and the longest word that opens its title."""
     files, found, count = sorted((data / "nl-rechtspraak").glob("*.xml")), 0, 0
     for file, record in zip(files, extract(*files), strict=True):
@@ -197,25 +202,23 @@ def dutch_decisions(data: Path) -> bool:
             ]
             is_found = any(key.endswith(number) or title.startswith(key.removeprefix("nl/name/")) for key in keys)
             found, count = found + is_found, count + 1
-            if IS_VERBOSE and not is_found:
-                print(
-                    "nl-rechtspraak missed",
-                    number,
-                    label.split(),
-                    set(keys),
-                    repr(record["text"][place.start() :][:130]),
-                )
-    share = 100 * found / count
-    return report("nl-rechtspraak, mentioned statute references", f"{found}/{count} = {share:.1f}%", share >= 90)
+            if not is_found:
+                note("nl-rechtspraak missed", number, label, set(keys), repr(record["text"][place.start() :][:130]))
+    return [share_row("Statute references that the text mentions", found, count, 90)]
 
 
-def main(data: Path) -> int:
-    with tempfile.TemporaryDirectory() as folder:
-        scratch = Path(folder)
-        results = german(data) + indian(data) + czech(data) + dutch_statutes(data, scratch)
-        results += [british(data, scratch), european(data, scratch), dutch_decisions(data)]
-    return int(not all(results))
-
-
-if __name__ == "__main__":
-    sys.exit(main(Path(sys.argv[1])))
+def main(data: Path, scratch: Path) -> None:
+    czech = data / "cz-decisions"
+    sets = [
+        ("German Legal Entity Recognition, dev", "Leitner, Rehm and Moreno-Schneider", german(data)),
+        ("Indian Legal NER, dev", "OpenNyAI", indian(data)),
+        ("Czech citation graph", "Harašta, Novotná and Šavelka", czech_dockets(data)),
+        ("Czech decisions", "JTagger's published output", czech_decisions(czech / "jtagger-output", 95)),
+        ("Czech decisions, second sample", "JTagger's model", czech_decisions(czech / "jtagger-on-madon", None)),
+        ("Dutch regulations", "KOOP", dutch_statutes(data, scratch)),
+        ("Dutch decisions", "De Rechtspraak", dutch_decisions(data)),
+        ("UK judgments", "The National Archives", british(data, scratch)),
+        ("CJEU judgments", "The Court", european(data, scratch)),
+    ]
+    rows = ([*(("", "") if index else names), *row] for *names, own in sets for index, row in enumerate(own))
+    table(["Set", "Labels by", "What", "Found", "Goal"], rows)

@@ -1,27 +1,38 @@
-"""Times tagging, parsing and frames on one core, beside spaCy's nl_core_news_md without its entity recogniser.
+"""Speed of frames
 
-Usage: frame_speed.py DATA
+`extract --only frames` reads, tags and parses the Vreemdelingenwet and makes its frames, on one thread. spaCy only tags
+and parses its paragraphs, with `nl_core_news_md` loaded before the clock starts, and without its entity recogniser.
 """
 
-import sys
-import time
+import json
+import os
 from pathlib import Path
 
-import spacy
-from common import PROGRAM, extract, fastest, report
+from common import PROGRAM, ROOT, extract, fastest, run
+from page import at_least, duration, require, say
+
+GROUND = "de vreemdeling onjuiste gegevens over zijn verblijf heeft verstrekt of"
+LONG_SENTENCE = f"Onze Minister kan de vergunning intrekken indien {' '.join([GROUND] * 200)} hij vertrekt."
 
 
-def main(data: Path) -> bool:
-    act = next((data / "statutes-nl-bwb").glob("BWBR0011823*"))
-    paragraphs = next(extract(act, "--only", "text"))["text"].split("\n\n")
-    parser = spacy.load("nl_core_news_md", exclude=["ner"])
-    start = time.perf_counter()
-    words = sum(len(doc) for doc in parser.pipe(paragraphs))
-    peer = time.perf_counter() - start
-    ours = fastest(PROGRAM, "extract", act, "--only", "frames", "--threads", "1")
-    figure = f"{words / ours:,.0f} words/s against {words / peer:,.0f}: {peer / ours:.1f} times as fast"
-    return report("Frames of the Vreemdelingenwet", figure, peer / ours >= 3)
+def frames_seconds(*arguments: str | Path) -> float:
+    return fastest(PROGRAM, "extract", *arguments, "--only", "frames", "--threads", "1")
 
 
-if __name__ == "__main__":
-    sys.exit(not main(Path(sys.argv[1])))
+def main(data: Path, scratch: Path) -> None:
+    act, file = next((data / "statutes-nl-bwb").glob("BWBR0011823*")), scratch / "text.txt"
+    ours, text = frames_seconds(act), next(extract(act, "--only", "text"))["text"]
+    if Path(python := os.environ.get("SPACY_PYTHON", "")).is_file():
+        file.write_text(text)
+        version, words, theirs = json.loads(run(python, ROOT / "bench/spacy_peer.py", file))
+        say(f"""Jurigraph does {words / ours:,.0f} words a second, and spaCy {version} does {words / theirs:,.0f}:
+            {at_least(theirs / ours, 3, ".1f")} times as fast (goal 3).""")
+    else:
+        say(f"""Jurigraph does {len(text.split()) / ours:,.0f} words a second. **The peer was not available**: install
+            micromamba, or set `SPACY_PYTHON` to a Python that has spaCy and the model.""")
+
+    file.write_text(LONG_SENTENCE)
+    long = (file, "--kind", "statute", "--jurisdiction", "nl")
+    require(next(extract(*long))["frames"], "the long sentence gives no frame")
+    seconds = frames_seconds(*long)
+    say(f"An invented sentence of {len(LONG_SENTENCE.split()):,} words gives frames in {duration(seconds)}.")

@@ -1,71 +1,70 @@
-"""Scores the parsers and the frames, and checks the frames against FLINT's shapes. Pass -v to see the misses.
+"""Frames
 
-Usage: frames.py DATA
+The parsers are scored on held-out Universal Dependencies treebanks, with gold tokens and without relation subtypes. The
+Dutch parser also learnt from machine-parsed text of four statutes, without any role labels; its
+[model card](../extractor/syntax/models/README.md) names them.
+
+The Dutch roles are scored on statute sentences labelled for TNO's Flint project, by token F1 in the main frame, as
+`jurigraph eval frames` does. The English ones are scored by word F1 on US rules that policy researchers coded with the
+Institutional Grammar: NLP4GOV's files with a statement to a row. The experts' Flint model is of the Vreemdelingenwet
+of 2024, and our text is of 2019.
 """
 
 import csv
 import json
 import re
-import sys
-import tempfile
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import unquote
 
 import pyshacl
 import rdflib
-from common import Record, extract, jurigraph, report
+from common import Record, answer, extract, jurigraph, write_records
+from page import Row, at_least, goal, note, peer, require, say, table
 
-IS_VERBOSE = "-v" in sys.argv
+ROLES = ("action", "actor", "object", "recipient")
 
 
 def rows(conllu: str) -> list[list[str]]:
     return [line.split("\t") for line in conllu.split("\n") if line.split("\t")[0].isdigit()]
 
 
-def parsing(file: Path, language: str, target: float) -> bool:
+def parsing(file: Path, language: str, least: int) -> Row:
     """As in the CoNLL 2018 task, a relation's subtype doesn't count."""
     pairs = list(zip(rows(file.read_text()), rows(jurigraph("parse", file, "--language", language)), strict=True))
     tags = 100 * sum(one[3] == other[3] for one, other in pairs) / len(pairs)
     right = sum(one[6] == other[6] and one[7].split(":")[0] == other[7].split(":")[0] for one, other in pairs)
-    return report(file.name, f"LAS {100 * right / len(pairs):.1f}, UPOS {tags:.1f}", 100 * right / len(pairs) >= target)
+    return f"`{file.stem}`", f"{tags:.1f}", at_least(100 * right / len(pairs), least, ".1f"), least
 
 
-def dutch_roles(data: Path, name: str, target: float | None, *options: str) -> bool:
-    scores = json.loads(jurigraph("eval", "frames", data / "flint-roles-nl/roles-dev.csv", "--format=json", *options))
-    figure = ", ".join(f"{role} {f1:.3f}" for role, f1 in scores.items())
-    return report(f"flint-roles-nl, {name}", figure, None if target is None else scores["mean"] >= target)
+def dutch_roles(data: Path, name: str, least: float | None, *options: str) -> Row:
+    scores = answer("eval", "frames", data / "flint-roles-nl/roles-dev.csv", *options)
+    return name, *(f"{scores[role]:.3f}" for role in ROLES), at_least(scores["mean"], least, ".3f"), least or ""
 
 
 def words(text: str) -> Counter[str]:
     return Counter(re.findall(r"\w+", re.sub(r"\[[^\]]*\]?", " ", text).lower()))
 
 
-def english_roles(data: Path) -> list[bool]:
+def english_roles(data: Path, scratch: Path) -> Iterator[Row]:
     """Of the statements that have an aim in their own words."""
     files = (data / "institutional-grammar-en").glob("*Siddiki*.csv")
     coded = [row for file in files for row in csv.DictReader(file.open()) if words(row["aIm"])]
-    with tempfile.NamedTemporaryFile("w", suffix=".jsonl") as file:
-        for row in coded:
-            print(json.dumps({"language": "en", "text": row["Raw Institutional Statement"] or "-"}), file=file)
-        file.flush()
-        records = list(extract(file.name, "--only", "frames", "--kind", "statute"))
-    results = []
-    for column, role, target in (("Attribute", "actor", 0.65), ("aIm", "action", 0.75)):
+    texts = ({"language": "en", "text": row["Raw Institutional Statement"] or "-"} for row in coded)
+    records = list(extract(write_records(scratch / "rules.jsonl", texts), "--only", "frames", "--kind", "statute"))
+    for column, role, least in (("Attribute", "actor", 0.65), ("aIm", "action", 0.75)):
         right = count = 0
         for row, record in zip(coded, records, strict=True):
             spans = record["frames"][0][role] if record["frames"] else []
             ours, theirs = words(" ".join(record["text"][start:end] for start, end in spans)), words(row[column])
             right, count = right + (ours & theirs).total(), count + ours.total() + theirs.total()
-            if IS_VERBOSE and ours != theirs:
-                print(role, "|", " ".join(ours), "|", row[column][:60], "|", record["text"][:170])
-        results.append(
-            report(f"institutional-grammar-en, {role}", f"{2 * right / count:.3f}", 2 * right / count >= target)
-        )
-    return results
+            if ours != theirs:
+                note(role, "|", " ".join(ours), "|", row[column][:60], "|", record["text"][:170])
+        yield role.title(), at_least(2 * right / count, least, ".3f"), least
 
 
-def expert_acts(data: Path, act: Record) -> bool:
+def expert_acts(data: Path, act: Record) -> None:
     """The ministry has been renamed between the two versions, so any of `Onze Minister van …` is the same actor."""
     frames = json.loads(next((data / "flint-expert-models/norm-editor").glob("Handelingen*")).read_text())["frames"]
     labels, articles = {frame["id"]: frame["label"] for frame in frames}, {part["id"]: part for part in act["parts"]}
@@ -81,12 +80,13 @@ def expert_acts(data: Path, act: Record) -> bool:
         }
         wanted = (labels[frame["actionId"]], labels[frame["actorId"]].split(" van ")[0])
         found, count = found + (wanted in ours), count + bool(parts)
-        if IS_VERBOSE and wanted not in ours:
-            print("expert", cited, wanted, ours)
-    return report("Expert acts with the same action and actor", f"{found}/{count}", found >= count * 2 / 3)
+        if wanted not in ours:
+            note("expert", cited, wanted, ours)
+    say(f"""Of the experts' {count} acts whose article exists, {at_least(found, count * 2 / 3, "d")} have a frame there
+        with the same action and actor (goal: two thirds).""")
 
 
-def shapes(data: Path, file: Path) -> bool:
+def shapes(data: Path, file: Path) -> None:
     graph = rdflib.Graph().parse(data=jurigraph("extract", file, "--format", "nquads"), format="nt")
     flint = rdflib.Graph()
     for name in ("flint", "full-flint", "flint-warnings"):
@@ -94,23 +94,22 @@ def shapes(data: Path, file: Path) -> bool:
     conforms, _, text = pyshacl.validate(
         graph, shacl_graph=flint, ont_graph=str(data / "legal-schemas/flint/flint.ttl")
     )
-    return report("FLINT's shapes", f"{len(graph)} triples" if conforms else text[:2000], conforms)
+    verdict = goal("conform" if conforms else "do not conform", conforms)
+    say(f"The act's {len(graph):,} triples {verdict} to FLINT's shapes under {peer('pyshacl')}.")
+    require(conforms, text[:2000])
 
 
-def main(data: Path) -> bool:
-    aliens_act = next((data / "statutes-nl-bwb").glob("BWBR0011823*"))
-    results = [
-        *english_roles(data),
-        expert_acts(data, next(extract(aliens_act))),
-        dutch_roles(data, "rules", 0.68),
-        dutch_roles(data, "baseline", None, "--method", "baseline"),
-        parsing(data / "ud-treebanks/nl_alpino-ud-dev.conllu", "nl", 80),
-        parsing(data / "ud-treebanks/en_ewt-ud-dev.conllu", "en", 82),
-        dutch_roles(data, "trained, 4 folds by law", 0.72, "--folds", "4"),
-        shapes(data, aliens_act),
+def main(data: Path, scratch: Path) -> None:
+    treebanks = [("nl_alpino-ud-dev", "nl", 80), ("en_ewt-ud-dev", "en", 82)]
+    parsers = (parsing(data / f"ud-treebanks/{name}.conllu", language, least) for name, language, least in treebanks)
+    table(["Treebank", "UPOS", "LAS", "Goal"], parsers)
+    methods = [
+        dutch_roles(data, "Baseline", None, "--method", "baseline"),
+        dutch_roles(data, "Rules, the default", 0.68),
+        dutch_roles(data, "Trained labeller, four folds split by law", 0.72, "--folds", "4"),
     ]
-    return all(results)
-
-
-if __name__ == "__main__":
-    sys.exit(not main(Path(sys.argv[1])))
+    table(["Dutch roles", *map(str.title, ROLES), "Mean", "Goal"], methods)
+    table(["English role", "F1", "Goal"], english_roles(data, scratch))
+    aliens_act = next((data / "statutes-nl-bwb").glob("BWBR0011823*"))
+    expert_acts(data, next(extract(aliens_act)))
+    shapes(data, aliens_act)

@@ -1,17 +1,17 @@
-"""Times the ingest of us-scotus beside eyecite, and at ten times the size.
+"""Ingest
 
-Usage: ingest_speed.py DATA
+`ingest` reads the opinions of `us-scotus`, runs every extractor, links and stores them, and builds the graph and the
+search index, on all cores. The time is the median of three runs. eyecite only finds and resolves their citations, as
+[above](#speed-of-citations). The larger input has ten copies, each of which cites within itself.
 """
 
 import json
 import re
-import statistics
-import sys
-import tempfile
 from pathlib import Path
 
-from common import PROGRAM, Cost, extract, measure, report
-from eyecite_peer import eyecite_seconds
+from common import PROGRAM, Cost, measure
+from page import at_least, at_most, duration, peer, say, table
+from peers import eyecite_seconds
 
 RUNS = 3
 COPIES = 10
@@ -19,7 +19,7 @@ VOLUME = re.compile(r"\b(\d{2,3})(?= (?:U\. ?S\.|S\. ?Ct\.|L\. ?Ed\.))")
 
 
 def median(costs: list[Cost]) -> Cost:
-    return Cost(statistics.median(cost.seconds for cost in costs), max(cost.megabytes for cost in costs))
+    return sorted(costs, key=lambda cost: cost.seconds)[len(costs) // 2]
 
 
 def multiply(source: Path, target: Path) -> None:
@@ -34,26 +34,19 @@ def multiply(source: Path, target: Path) -> None:
             (target / f"{moved['id']}.json").write_text(json.dumps(moved), encoding="utf8")
 
 
-def main(data: str) -> bool:
-    opinions = Path(data, "us-scotus")
-    with tempfile.TemporaryDirectory() as scratch:
-        stores = [Path(scratch, str(run)) for run in range(RUNS)]
-        first = median([measure(PROGRAM, "ingest", opinions, "--store", store) for store in stores])
-        again = median([measure(PROGRAM, "ingest", opinions, "--store", store) for store in stores])
-        multiply(opinions, Path(scratch, "large"))
-        large = measure(PROGRAM, "ingest", Path(scratch, "large"), "--store", Path(scratch, "large-store"))
-    texts = [record["text"] for record in extract(opinions, "--only", "text")]
-    peer = eyecite_seconds(texts)
-
-    report("Text", f"{sum(map(len, texts)) / 1e6:.1f} million characters")
-    report("eyecite with Hyperscan, finding and resolving", f"{peer:.1f} s")
-    report("Ingest of ten times as many", f"{large.seconds:.1f} s, {large.megabytes:.0f} MB")
-    return (
-        report("Ingest", f"{first.seconds:.2f} s, {peer / first.seconds:.1f} times as fast", first.seconds <= peer / 4)
-        & report("Its peak memory", f"{first.megabytes:.0f} MB", first.megabytes < 1000)
-        & report("The same files again", f"{again.seconds:.2f} s", again.seconds < first.seconds / 10)
-    )
-
-
-if __name__ == "__main__":
-    sys.exit(not main(*sys.argv[1:]))
+def main(data: Path, scratch: Path) -> None:
+    opinions, stores = data / "us-scotus", [scratch / str(run) for run in range(RUNS)]
+    first = median([measure(PROGRAM, "ingest", opinions, "--store", store) for store in stores])
+    again = median([measure(PROGRAM, "ingest", opinions, "--store", store) for store in stores])
+    multiply(opinions, scratch / "large")
+    large = measure(PROGRAM, "ingest", scratch / "large", "--store", scratch / "large-store")
+    count, theirs = len(list(opinions.glob("*.json"))), eyecite_seconds(data)
+    memory = at_most(first.megabytes, 1000, ",.0f")
+    rows = [
+        (f"{count:,} opinions", duration(first.seconds, theirs / 4), memory, "A quarter of eyecite's time, 1,000 MB"),
+        ("The same again", duration(again.seconds, first.seconds / 10), f"{again.megabytes:.0f}", "A tenth of that"),
+        (f"{count * COPIES:,} opinions", duration(large.seconds), f"{large.megabytes:,.0f}"),
+        (peer("eyecite"), duration(theirs)),
+    ]
+    table(["Input", "Time", "Memory, MB", "Goal"], rows)
+    say(f"The ingest is {at_least(theirs / first.seconds, 4, '.1f')} times as fast as eyecite.")

@@ -1,29 +1,31 @@
-"""Kills ingest, remove and rebuild at random moments, fills the disk under them, and deletes the projections.
+"""Kills and full disks
 
-After each, the store must open, pass `check`, hold each document whole in its old or its new state, and give the dump
-of a clean run once the command is run again. The full disk is a small tmpfs, which takes the right to mount one.
-Usage: kills.py DATA [KILLS]
+`ingest`, `remove` and `rebuild` are interrupted on a store of 32 opinions: by a kill at a random moment, by a full
+disk, and by deleting the graph or the search index. After each, the store must open, pass `check`, hold each document
+whole in its old or its new state, and give the dump of a clean run once the command is run again. Removed text must
+then be in no file. The full disk is a small tmpfs.
 """
 
-import json
 import random
 import shutil
 import sqlite3
 import subprocess
-import sys
 import tempfile
 import time
 from collections import Counter
+from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 
-from common import PROGRAM, extract, report
+from common import PROGRAM, extract, write_records
+from page import Check, checks, require, say
 from stores import dump, ingest, megabytes
 
 SEED = 1
 OPINIONS = 32
-FULL_DISKS = 30
+KILLS, FULL_DISKS = 200, 30
 # It has nothing that repeats, so compression leaves it readable.
 SECRET = "Qzx7Wv9KpJ3hYt5Bn2MfLd8Rg4Cs6"
 
@@ -34,6 +36,9 @@ class Case:
     seconds: float
     dump: list[bytes]
     documents: dict[str, object]
+
+
+Harm = Callable[[Path, Path, Case, random.Random], bool]
 
 
 def run(store: Path, *arguments: str) -> subprocess.CompletedProcess[str]:
@@ -63,11 +68,10 @@ def prepare(opinions: Path, scratch: Path) -> tuple[Path, list[Case]]:
     ]
     records[0]["title"] = SECRET
     file, before = scratch / "opinions.jsonl", scratch / "before"
-    file.write_text("".join(json.dumps(record) + "\n" for record in records[::2]))
-    ingest(before, file)
+    ingest(before, write_records(file, records[::2]))
     for record in records[2::4]:
         record["text"] = f"Corrected.\n\n{record['text'][:-200]}"
-    file.write_text("".join(json.dumps(record) + "\n" for record in records))
+    write_records(file, records)
 
     cases = []
     removing = ["remove", "local/opinions.jsonl/0", "local/opinions.jsonl/2"]
@@ -87,7 +91,7 @@ def faults(store: Path, case: Case, old: dict[str, object], has_ended: bool) -> 
     states = [case.documents] if has_ended else [old, case.documents]
     found = {
         "the store doesn't open": not opens,
-        f"check: {check.stdout}{check.stderr}": check.returncode != 0,
+        f"check: {' '.join((check.stdout + check.stderr).split())}": check.returncode != 0,
         "a document is lost or half there": any(
             all(held.get(name) != state.get(name) for state in states) for name in held | old | case.documents
         ),
@@ -100,8 +104,9 @@ def faults(store: Path, case: Case, old: dict[str, object], has_ended: bool) -> 
     return [f"{case.command[0]}: {fault}" for fault, is_found in found.items() if is_found]
 
 
-def kill(store: Path, case: Case, chance: random.Random) -> bool:
+def kill(before: Path, store: Path, case: Case, chance: random.Random) -> bool:
     """Whether the command was still running."""
+    shutil.copytree(before, store)
     quiet = subprocess.DEVNULL
     process = subprocess.Popen([PROGRAM, *case.command, "--store", store], stdout=quiet, stderr=quiet)
     time.sleep(chance.uniform(0, case.seconds))
@@ -109,63 +114,56 @@ def kill(store: Path, case: Case, chance: random.Random) -> bool:
     return process.wait() < 0
 
 
-def fill_disk(before: Path, disk: Path, case: Case, chance: random.Random) -> tuple[Path, bool]:
+def fill_disk(before: Path, store: Path, case: Case, chance: random.Random) -> bool:
     """Runs the command with little room, then makes room. Gives whether it ran out, and said so."""
-    store = shutil.copytree(before, disk / "store")
-    room = int(megabytes(before) * 1e6 * chance.random() ** 2 * 1.5)
-    (disk / "filler").write_bytes(bytes(shutil.disk_usage(disk).free - room))
+    shutil.copytree(before, store)
+    room, filler = int(megabytes(before) * 1e6 * chance.random() ** 2 * 1.5), store.with_name("filler")
+    filler.write_bytes(bytes(shutil.disk_usage(store).free - room))
     result = run(store, *case.command)
-    (disk / "filler").unlink()
-    if result.returncode not in (0, 1) or result.returncode == 1 and not result.stderr.startswith(("error", "No lo")):
-        sys.exit(f"a full disk gave status {result.returncode}: {result.stderr}")
-    return store, result.returncode == 1
+    filler.unlink()
+    ran_out = result.returncode == 1 and result.stderr.startswith(("error", "No lo"))
+    require(ran_out or result.returncode == 0, f"a full disk gave status {result.returncode}: {result.stderr}")
+    return ran_out
 
 
-def summarise(name: str, counts: Counter[str], found: list[str]) -> bool:
-    print(*sorted(set(found)), sep="\n", end="\n" if found else "")
-    shares = ", ".join(f"{count} {command}" for command, count in counts.items())
-    return report(f"{name}: {counts.total()} ({shares})", f"{len(found)} faults", not found)
+def summary(name: str, counts: Counter[str], found: list[str]) -> Check:
+    shares = ", ".join(f"{count} of `{command}`" for command, count in counts.items())
+    return f"{counts.total()} {name}: {shares}", "; ".join(sorted(set(found))) or "None", not found
 
 
-def main(data: str, kills: str = "200") -> bool:
-    chance = random.Random(SEED)
-    with tempfile.TemporaryDirectory() as folder:
-        before, cases = prepare(Path(data, "us-scotus"), Path(folder))
-        old, store, disk = documents(before), Path(folder, "store"), Path(folder, "disk")
+def interrupt(name: str, times: int, harm: Harm, before: Path, store: Path, cases: list[Case]) -> Check:
+    """Each command in turn, until it has been interrupted. A run that ends first is judged too, but not counted."""
+    counts, found, chance, old = Counter[str](), list[str](), random.Random(SEED), documents(before)
+    for _ in range(10 * times):
+        case = cases[counts.total() % len(cases)]
+        was_interrupted = harm(before, store, case, chance)
+        counts[case.command[0]] += was_interrupted
+        found += faults(store, case, old, not was_interrupted)
+        shutil.rmtree(store)
+        if counts.total() == times:
+            return summary(name, counts, found)
+    return summary(name, counts, [*found, "too few runs were interrupted"])
 
-        counts, found = Counter[str](), list[str]()
-        while counts.total() < int(kills):
-            case = cases[counts.total() % len(cases)]
-            was_killed = kill(shutil.copytree(before, store), case, chance)
-            counts[case.command[0]] += was_killed
-            found += faults(store, case, old, not was_killed)
-            shutil.rmtree(store)
-        is_met = summarise("Kills", counts, found)
 
-        counts, found = Counter(), []
-        for case in cases:
-            for projections in (["graph"], ["search"], ["graph", "search"]):
-                shutil.copytree(before, store, ignore=shutil.ignore_patterns(*projections))
-                counts[case.command[0]] += 1
-                found += faults(store, case, old, False)
-                shutil.rmtree(store)
-        is_met &= summarise("Deleted folders", counts, found)
+def delete_projections(before: Path, store: Path, cases: list[Case]) -> Check:
+    counts, found = Counter[str](), list[str]()
+    for case, projections in product(cases, (["graph"], ["search"], ["graph", "search"])):
+        shutil.copytree(before, store, ignore=shutil.ignore_patterns(*projections))
+        counts[case.command[0]] += 1
+        found += faults(store, case, documents(before), False)
+        shutil.rmtree(store)
+    return summary("deletions", counts, found)
 
-        counts, found = Counter(), []
-        disk.mkdir()
-        if subprocess.run(["mount", "-t", "tmpfs", "-o", "size=64m", "tmpfs", disk]).returncode:
-            return report("Full disks", "not tried: no right to mount a tmpfs", False)
+
+def main(data: Path, scratch: Path) -> None:
+    (before, cases), store, disk = prepare(data / "us-scotus", scratch), scratch / "store", scratch / "disk"
+    rows = [interrupt("kills", KILLS, kill, before, store, cases), delete_projections(before, store, cases)]
+    disk.mkdir()
+    if subprocess.run(["mount", "-t", "tmpfs", "-o", "size=64m", "tmpfs", disk]).returncode:
+        say("**No full disk was tried**: only root may mount a tmpfs.")
+    else:
         try:
-            while counts.total() < FULL_DISKS:
-                case = cases[counts.total() % len(cases)]
-                store, ran_out = fill_disk(before, disk, case, chance)
-                counts[case.command[0]] += ran_out
-                found += faults(store, case, old, not ran_out)
-                shutil.rmtree(store)
+            rows.append(interrupt("full disks", FULL_DISKS, fill_disk, before, disk / "store", cases))
         finally:
             subprocess.run(["umount", disk], check=True)
-        return is_met & summarise("Full disks", counts, found)
-
-
-if __name__ == "__main__":
-    sys.exit(not main(*sys.argv[1:]))
+    checks(["Interruptions", "Faults"], rows)

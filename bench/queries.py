@@ -1,6 +1,9 @@
-"""Times the named queries beside Virtuoso, and a small query beside the oxigraph server, on the same dump.
+"""Named queries
 
-Usage: queries.py DATA
+Virtuoso and the `oxigraph` server load the dump of the same large store. Each query runs once to warm up, and then
+gives the median of seven runs, or one more run if it takes over a second. Oxigraph has no statistics and no column
+store, so it loses most where a query counts many rows. A query is compared only if both engines give as many rows:
+Virtuoso has no `jg:matches`, and counts the dump twice where a query also looks in named graphs.
 """
 
 import csv
@@ -9,29 +12,23 @@ import json
 import re
 import statistics
 import subprocess
-import sys
 import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from urllib.parse import urlencode
 
-from common import PROGRAM, report
-from corpora import large_store
-from server import Client, Reply, scratch_or_kept, serving
-from virtuoso import GRAPH, free_port, virtuoso
+from common import run
+from corpora import LARGE, landmarks, mixed_store
+from interface_cases import QUERY_VALUES
+from page import Row, at_least, at_most, duration, peer, require, say, table
+from server import Client, Reply, free_port, serving
+from stores import export
+from virtuoso import GRAPH, Virtuoso, virtuoso
 
 RUNS = 7
 ID = "http://localhost:7878/id/"
 DECLARATION = re.compile(r"^# \$(\w+) (\w+)(?: = (.*?))?:", re.MULTILINE)
-# For the parameters that have no default.
-VALUES = {
-    "statute": f"{ID}nl/bwb/BWBR0005537",
-    "provision": f"{ID}nl/bwb/BWBR0005537/~art_8:75",
-    "court": f"{ID}nl/court/college-van-beroep-voor-het-bedrijfsleven",
-    "topic": f"{ID}topic/en/3",
-    "words": "interstate commerce",
-}
 
 
 def median(ask: Callable[[], Reply]) -> tuple[float, Reply]:
@@ -55,10 +52,10 @@ def written_out(query: str, values: dict[str, str]) -> str:
     return query
 
 
-def small_query(dump: Path, ours: Client, prefixes: str, works: list[str]) -> bool:
+def small_query(dump: Path, address: str, prefixes: str) -> None:
     folder, port = dump.with_name("oxigraph"), free_port()
-    if not folder.exists():
-        subprocess.run(["oxigraph", "load", "-l", folder, "-f", dump], capture_output=True, check=True)
+    run("oxigraph", "load", "-l", folder, "-f", dump)
+    works = Client(address).items("/api/documents?limit=500&kind=decision", "iri")
     command = ["oxigraph", "serve-read-only", "-l", str(folder), "-b", f"127.0.0.1:{port}"]
     with subprocess.Popen(command, stderr=subprocess.PIPE) as server:
         try:
@@ -66,56 +63,41 @@ def small_query(dump: Path, ours: Client, prefixes: str, works: list[str]) -> bo
             server.stderr.readline()
             time.sleep(0.5)
             queries = [f"{prefixes} SELECT * {{ <{work}> ?p ?o }}" for work in works]
-            peer = partial(Client(f"http://127.0.0.1:{port}").query, path="/query")
-            own, theirs = (statistics.median(ask(query).seconds for query in queries) for ask in (ours.query, peer))
+            askers = (Client(address).query, partial(Client(f"http://127.0.0.1:{port}").query, path="/query"))
+            replies = [[ask(query) for query in queries] for ask in askers]
         finally:
             server.terminate()
-    figure = f"{1000 * own:.2f} ms; oxigraph {1000 * theirs:.2f} ms"
-    return report("All properties of a work", figure, own - theirs <= 0.001)
+    require(list(map(rows, replies[0])) == list(map(rows, replies[1])), "oxigraph gives other rows")
+    own, theirs = (statistics.median(reply.seconds for reply in side) for side in replies)
+    say(f"""All properties of a work take {duration(own, theirs + 0.001)} by SPARQL with the cache off, and
+        {duration(theirs)} on the server of {peer("oxigraph")} (goal: at most 1 ms more).""")
 
 
-def compare(ours: Client, cached: Client, peer: Client, prefixes: str, values: dict[str, str]) -> bool:
-    print(f"{'Milliseconds':30}{'Rows':>7}{'Cache off':>11}{'Cache on':>10}{'Virtuoso':>10}")
-    ratios = []
-    for query in json.loads(ours.send("/api/queries").body):
-        given = {name: values[name] for name in query["parameters"] if name in values}
+def compare(address: str, caching: str, other: Virtuoso, prefixes: str) -> None:
+    held, ratios, lines = landmarks(Client(address)), [], list[Row]()
+    for query in Client(address).json("/api/queries"):
+        given = {name: QUERY_VALUES[name].format_map(held) for name in query["parameters"] if name in QUERY_VALUES}
         path = f"/api/queries/{query['name']}?{urlencode(given | {'format': 'csv'})}"
-        (off, reply), (on, _) = median(partial(ours.send, path)), median(partial(cached.send, path))
-        if reply.status != 200:
-            sys.exit(f"{path}: {reply.body.decode()}")
+        (off, reply), (on, _) = (median(partial(Client(server).send, path)) for server in (address, caching))
+        require(reply.status == 200, f"{path}: {reply.body[:300]!r}")
         text = prefixes + written_out(query["sparql"], given)
-        theirs, answer = median(partial(peer.query, text, **{"default-graph-uri": GRAPH}))
-        # Virtuoso has the dump as a named graph too, and knows no jg:matches.
-        note = "" if answer.status == 200 and rows(answer) == rows(reply) else f"  (gives {rows(answer)} rows)"
-        if not note:
-            ratios.append((off / theirs, on / theirs))
-        note = note if answer.status == 200 else "  (refuses it)"
-        print(f"{query['name']:30}{rows(reply):7}{off:11.1f}{on:10.1f}{theirs:10.1f}{note}", flush=True)
+        theirs, answer = median(partial(Client(other.endpoint).query, text, **{"default-graph-uri": GRAPH}))
+        is_comparable = answer.status == 200 and rows(answer) == rows(reply)
+        ratios += [(off / theirs, on / theirs)] if is_comparable else []
+        figure = f"{theirs:.1f}" if is_comparable else "Not comparable"
+        lines.append((f"`{query['name']}`", rows(reply), f"{off:.1f}", f"{on:.1f}", figure))
     off, on = (statistics.geometric_mean(column) for column in zip(*ratios, strict=True))
-    figure = f"{off:.2f} with the cache off, {on:.2f} with it on"
-    return report(f"Share of Virtuoso's time, over {len(ratios)} queries", figure, off <= 0.5)
+    say(f"""In the geometric mean over {len(ratios)} queries, Jurigraph takes {at_most(off, 0.5, ".2f")} times as long
+        as {other.name} with the cache off (aim 0.5), and {on:.2f} times with it on.""")
+    table(["Query", "Rows", "Cache off, ms", "Cache on", "Virtuoso"], lines)
 
 
-def main(data: str) -> bool:
-    with scratch_or_kept("large") as folder:
-        store, dump = large_store(data, folder), folder / "dump.nq"
-        with dump.open("wb") as file:
-            subprocess.run([PROGRAM, "export", "--store", store], stdout=file, check=True)
-        with dump.open("rb") as file:
-            report("Triples", f"{sum(1 for _ in file):,}")
-        with serving(store, "--query-cache", "0") as (address, _), serving(store) as (caching, _):
-            ours = Client(address)
-            turtle = ours.send("/ontology", headers={"Accept": "application/trig"}).body.decode()
-            prefixes = "".join(f"PREFIX {pair}\n" for pair in re.findall(r"@prefix ([\w-]+: <.*?>)", turtle))
-            works = [
-                work["iri"] for work in json.loads(ours.send("/api/documents?limit=500&kind=decision").body)["items"]
-            ]
-            bill = json.loads(ours.send("/api/forecasts").body)["items"][0]["iri"]
-            values = VALUES | {"work": works[1], "bill": bill}
-            is_met = small_query(dump, ours, prefixes, works)
-            with virtuoso(dump) as peer:
-                return compare(Client(address), Client(caching), Client(peer.endpoint), prefixes, values) and is_met
-
-
-if __name__ == "__main__":
-    sys.exit(not main(*sys.argv[1:]))
+def main(data: Path, scratch: Path) -> None:
+    store, dump = mixed_store(data, LARGE), scratch / "dump.nq"
+    say(f"The dump has {at_least(export(store, dump), 5_000_000, ',')} triples.")
+    with serving(store, "--query-cache", "0") as (address, _), serving(store) as (caching, _):
+        turtle = Client(address).send("/ontology", headers={"Accept": "application/trig"}).body.decode()
+        prefixes = "".join(f"PREFIX {pair}\n" for pair in re.findall(r"@prefix ([\w-]+: <.*?>)", turtle))
+        small_query(dump, address, prefixes)
+        with virtuoso(dump) as other:
+            compare(address, caching, other, prefixes)

@@ -1,12 +1,13 @@
-"""Reads every set of legal documents, and checks the text and parts against their sources and references.
+"""Reading
 
-Usage: reading.py DATA
+`extract` reads every set of legal documents. For an XML file, the letters of its body must all be in the text, once,
+and it must have as many articles or paragraphs as the source. For PDF and DOCX, the figure is the share of a
+reference's five-word sequences that the text has. The German reference moves the quoted text of amendments elsewhere,
+which costs any reader the sequences around it.
 """
 
-import json
 import re
 import subprocess
-import sys
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator
@@ -14,7 +15,9 @@ from pathlib import Path
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-from common import PROGRAM, extract, report
+from common import PROGRAM, extract, json_lines, run
+from page import Row, at_least, goal, note, require, say, table
+from peers import pdftotext
 
 # Labels, indexes and references lie beside the documents in some sets, so each set is given by its documents.
 SETS = {
@@ -86,7 +89,7 @@ def letters(text: str) -> Counter[str]:
     return Counter(re.sub(r"[\W\d_]+", "", unicodedata.normalize("NFC", text)))
 
 
-def check_xml(data: Path) -> bool:
+def check_xml(data: Path) -> None:
     files: Counter[str] = Counter()
     faults = []
     for file in sorted(file for folder in SETS for file in (data / folder).rglob("*.xml")):
@@ -104,12 +107,9 @@ def check_xml(data: Path) -> bool:
         )
         if lost or doubled or (units != parts and units):
             faults.append(f"  {file.name}: {lost} letters lost, {doubled} added, {parts} of {units} {unit}")
-    print(*faults, sep="\n", end="\n" if faults else "")
-    return report(
-        "XML files with all their text once, and all their units",
-        f"{files.total() - len(faults)} of {files.total()}",
-        not faults,
-    )
+    note(*faults)
+    whole = goal(f"{files.total() - len(faults):,}", not faults)
+    say(f"{whole} of {files.total():,} XML files give all their text and their units.")
 
 
 def sequences(text: str) -> Counter[tuple[str, ...]]:
@@ -130,14 +130,15 @@ def spaced(element: Element) -> str:
     return gap + (element.text or "") + "".join(spaced(child) + (child.tail or "") for child in element) + gap
 
 
-def check_references(data: Path) -> bool:
-    results = []
-    for stem, body, target in [("us-bill-118hr8752rh", "legis-body", 0.95), ("de-bgbl-2024-107", "body", 0.97)]:
+def references(data: Path) -> Iterator[Row]:
+    for name, stem, body, least in [
+        ("A US bill, PDF with line numbers", "us-bill-118hr8752rh", "legis-body", 0.95),
+        ("A German gazette, PDF in two columns", "de-bgbl-2024-107", "body", 0.97),
+    ]:
         pdf = data / "legal-pdfs" / f"{stem}.pdf"
-        peer = subprocess.run(["pdftotext", pdf, "-"], capture_output=True, text=True, check=True).stdout
-        texts = (next(extract(pdf))["text"], peer)
+        texts = (next(extract(pdf))["text"], run("pdftotext", pdf, "-"))
         ours, theirs = (recovered(text, pdf.with_suffix(".ref.xml"), body) for text in texts)
-        results.append(report(pdf.name, f"{ours:.1%} (pdftotext {theirs:.1%})", ours >= target))
+        yield name, at_least(ours, least, ".1%"), f"{theirs:.1%}", f"{least:.0%}"
     pairs = [(docx, docx.with_suffix(".ref.xml")) for docx in (data / "legal-documents").glob("*.docx")]
     pairs += [(docx, docx.with_suffix(".xml")) for docx in (data / "uk-find-case-law/parser").glob("*.docx")]
     scores = [
@@ -145,21 +146,22 @@ def check_references(data: Path) -> bool:
         for docx, reference in pairs
         if reference.exists()
     ]
-    figure = f"mean {sum(scores) / len(scores):.1%}, worst {min(scores):.1%}"
-    return all([*results, report(f"{len(scores)} DOCX files", figure, min(scores) >= 0.95)])
+    figure = f"mean {sum(scores) / len(scores):.1%}, worst {at_least(min(scores), 0.95, '.1%')}"
+    yield f"{len(scores)} DOCX files", figure, "", "95%"
 
 
-def check_sets(data: Path) -> bool:
-    results = []
-    for folder, patterns in SETS.items():
-        paths = [path for one in patterns for path in ([data / folder] if one == "." else (data / folder).glob(one))]
-        run = subprocess.run([PROGRAM, "extract", "--only", "text", *paths], capture_output=True, check=False)
-        kinds = Counter(json.loads(line)["kind"] for line in run.stdout.splitlines())
-        failures = [line for line in run.stderr.decode().splitlines() if line.startswith("failed")]
-        results.append(report(folder, f"{dict(kinds)}, {len(failures)} failed", not failures))
-        print(*failures, sep="\n", end="\n" if failures else "")
-    return all(results)
+def read_set(folder: Path, patterns: list[str]) -> Row:
+    paths = [path for one in patterns for path in ([folder] if one == "." else folder.glob(one))]
+    done = subprocess.run([PROGRAM, "extract", "--only", "text", *paths], capture_output=True, text=True)
+    kinds = Counter(record["kind"] for record in json_lines(done.stdout))
+    failures = [line for line in done.stderr.splitlines() if line.startswith("failed")]
+    require(kinds and bool(failures) == bool(done.returncode), done.stderr[-500:])
+    note(*failures)
+    read = ", ".join(f"{kind} {count:,}" for kind, count in kinds.most_common())
+    return f"`{folder.name}`", read, goal(str(len(failures)), not failures)
 
 
-if __name__ == "__main__":
-    sys.exit(not all([check(Path(sys.argv[1])) for check in (check_sets, check_xml, check_references)]))
+def main(data: Path, _: Path) -> None:
+    table(["Input", "Jurigraph", pdftotext(), "Goal"], references(data))
+    check_xml(data)
+    table(["Set", "Read as", "Failed"], (read_set(data / name, patterns) for name, patterns in SETS.items()))

@@ -1,15 +1,16 @@
-"""Compares our citation edges inside us-scotus with CourtListener's.
+"""Links between opinions
 
-Usage: scotus_links.py DATA [N]. With N, it also prints a sample of N edges that CourtListener lacks, to read.
+The Supreme Court opinions of `us-scotus` are ingested with CourtListener's links blanked, and the graph's edges are
+compared with those. CourtListener misses links too: in a model-labelled sample of 50 of our edges that it lacks, all
+were right.
 """
 
 import json
 import random
-import sys
-import tempfile
 from pathlib import Path
 
-from common import extract, jurigraph, report, select
+from common import extract, jurigraph, select
+from page import IS_VERBOSE, at_least, at_most, note, table
 
 Edge = tuple[int, int]
 
@@ -38,28 +39,20 @@ def show(edges: list[Edge], folder: Path, store: Path) -> None:
                     jg:inDocument <id/courtlistener/{citing}> ; jg:start ?start }} ORDER BY ?start"""
         start = int(select(store, query)[0]["start"])
         passage = " ".join(source["text"][max(0, start - 80) : start + 45].split())
-        print(f"{citing}: {passage}\n   -> {target['title'][:70]} {target['date']} {target['keys'][1]}")
+        note(f"{citing}: {passage}\n   -> {target['title'][:70]} {target['date']} {target['keys'][1]}")
 
 
-def main(data: str, sample: str = "0") -> bool:
-    with tempfile.TemporaryDirectory() as scratch:
-        folder, store = Path(scratch, "opinions"), Path(scratch, "store")
-        folder.mkdir()
-        theirs = blank_links(Path(data, "us-scotus"), folder)
-        jurigraph("ingest", folder, "--store", store)
-        ours = {(number(row["a"]), number(row["b"])) for row in select(store, "SELECT * { ?a cito:cites ?b }")}
-        show(random.Random(1).sample(sorted(ours - theirs), int(sample)), folder, store)
-    found, extra = len(ours & theirs), len(ours - theirs)
-    return report(
-        "CourtListener's links that are our edges",
-        f"{found} of {len(theirs)}, {found / len(theirs):.1%}",
-        found >= 0.98 * len(theirs),
-    ) & report(
-        "Our edges that CourtListener lacks",
-        f"{extra} of {len(ours)}, {extra / len(ours):.1%}",
-        extra < 0.15 * len(ours),
-    )
-
-
-if __name__ == "__main__":
-    sys.exit(not main(*sys.argv[1:]))
+def main(data: Path, scratch: Path) -> None:
+    folder, store = scratch / "opinions", scratch / "store"
+    folder.mkdir()
+    theirs = blank_links(data / "us-scotus", folder)
+    jurigraph("ingest", folder, "--store", store)
+    ours = {(number(row["a"]), number(row["b"])) for row in select(store, "SELECT * { ?a cito:cites ?b }")}
+    if IS_VERBOSE:
+        show(random.Random(1).sample(sorted(ours - theirs), 50), folder, store)
+    found, extra = len(ours & theirs) / len(theirs), len(ours - theirs) / len(ours)
+    rows = [
+        ("CourtListener's, that are also ours", len(theirs), at_least(found, 0.98, ".1%"), "98% or more"),
+        ("Ours, that CourtListener lacks", len(ours), at_most(extra, 0.15, ".1%"), "15% or less"),
+    ]
+    table(["Links", "Of", "Share", "Goal"], rows)

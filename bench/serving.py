@@ -1,26 +1,26 @@
-"""Times pages and the API on a store of over five million triples, and sends the queries that it must survive.
+"""Serving
 
-Usage: serving.py DATA
+The store is the large one of [Every command, route and page](#every-command-route-and-page). h2load sends the requests
+from the same cores. Only SPARQL results are cached, so the cache doesn't affect the first table. For the second, one
+client sends queries that are nested, wide or endless, with a deadline of 5 s. Each must be answered or refused in
+time, while another client gets no error.
 """
 
-import json
 import random
 import statistics
 import subprocess
-import sys
 import tempfile
 import time
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from urllib.parse import quote
 
-from common import PROGRAM, measure, report
-from corpora import large_store
-from server import Client, Reply, scratch_or_kept, serving
+from corpora import AWB, LANDMARK, LARGE, mixed_store
+from page import Check, Row, at_most, checks, duration, require, table
+from server import Client, Reply, serving
 
 DEADLINE = 5
-AWB = "nl/bwb/BWBR0005537"
-LANDMARK = "local/orders.jsonl/landmark"
 SEARCHES = [
     "interstate commerce",
     '"due process of law"',
@@ -45,20 +45,19 @@ COSTLY = {
 }
 
 
-def time_paths(address: str, name: str, paths: list[str], clients: int = 1, goal: float | None = None) -> bool:
-    """Each client asks for every path, one after the other. `goal` is for the 95th percentile, in milliseconds."""
+def time_paths(address: str, name: str, paths: list[str], clients: int = 1, most: int | None = None) -> Row:
+    """Each client asks for every path, one after the other. `most` is for the 95th percentile, in milliseconds."""
     with tempfile.NamedTemporaryFile("r") as log:
         command = ["h2load", "--h1", f"-c{clients}", f"-n{clients * len(paths)}", "-i-", f"--log-file={log.name}"]
         urls = "".join(f"{address}{path}\n" for path in paths)
         subprocess.run(command, input=urls, text=True, capture_output=True, check=True)
         statuses, times = zip(*((row[1], int(row[2]) / 1000) for row in map(str.split, log)), strict=True)
+    require(set(statuses) == {"200"} and len(times) == clients * len(paths), f"{name} answers {set(statuses)}")
     slow = statistics.quantiles(times, n=20, method="inclusive")[-1]
-    figure = f"median {statistics.median(times):.1f} ms, 95th percentile {slow:.1f} ms"
-    is_met = set(statuses) == {"200"} and (goal is None or slow <= goal)
-    return report(f"{name}{', 8 clients' if clients > 1 else ''}", figure, is_met if goal or not is_met else None)
+    return name, clients, f"{statistics.median(times):.1f}", at_most(slow, most, ".1f"), most or ""
 
 
-def survives(address: str, name: str, query: str, at_once: int = 1) -> bool:
+def survives(address: str, name: str, query: str, at_once: int = 1) -> Check:
     def is_answer(reply: Reply) -> bool:
         return reply.seconds < DEADLINE + 1 and (reply.status == 200 or b"limit" in reply.body)
 
@@ -69,63 +68,29 @@ def survives(address: str, name: str, query: str, at_once: int = 1) -> bool:
             statuses |= {other.query(f"ASK {{ ?s ?p ?o }} # {time.time()}").status, other.send("/").status}
             time.sleep(0.01)
     last = costly[-1].result()
-    figure = f"{last.status} in {last.seconds:.2f} s {'' if last.status == 200 else last.body[:60].decode().strip()}"
-    return report(name, figure, all(is_answer(reply.result()) for reply in costly) and statuses == {200})
+    figure = f"{'Answered' if last.status == 200 else f'Refused with {last.status}'} in {duration(last.seconds)}"
+    figure += "" if statuses == {200} else f"; the other client got {sorted(statuses)}"
+    return name, figure, all(is_answer(reply.result()) for reply in costly) and statuses == {200}
 
 
-def time_server(address: str) -> list[bool]:
-    def ids(path: str, field: str = "id") -> list[str]:
-        return [item[field] for item in json.loads(Client(address).send(path).body)["items"]]
-
-    held = ids("/api/documents?limit=1000&kind=decision&jurisdiction=us")
+def time_server(address: str) -> Iterator[Row]:
+    held = Client(address).items("/api/documents?limit=1000&kind=decision&jurisdiction=us")
     opinions = random.Random(1).sample([name for name in held if name != LANDMARK], 200)
-    treaties, topics = ids("/api/documents?kind=treaty"), ids("/api/topics")
-    searches = [f"search?q={quote(words)}" for words in SEARCHES] * 8
-    cited_by = "SELECT * {{ ?w cito:cites <id/{}> ; dcterms:title ?title }}"
-    with_goal = {
-        "API: a document": [f"api/documents/{name}" for name in opinions],
-        "API: cited by": [f"api/cited-by/{name}" for name in opinions],
-        "API: cited by, for a work cited 10,000 times": [f"api/cited-by/{LANDMARK}"] * 100,
-        "API: a search": [f"api/{search}" for search in searches],
-    }
-    results = [time_paths(address, name, paths, 8, 10) for name, paths in with_goal.items()]
-    results.append(time_paths(address, "Page: an opinion", [f"doc/{name}" for name in opinions], goal=10))
-    results.append(time_paths(address, "Page: the Algemene wet bestuursrecht", [f"doc/{AWB}"] * 20, goal=100))
-    others = {
-        "Page: home": [""] * 20,
-        "Page: a search": searches,
-        "Page: a work cited 10,000 times": [f"doc/{LANDMARK}"] * 20,
-        "Page: all that cite it": [f"cited-by/{LANDMARK}"] * 20,
-        "Page: a treaty": [f"doc/{name}" for name in treaties],
-        "Page: a bill": [f"doc/{name}" for name in ids("/api/forecasts")],
-        "Page: a topic": [f"doc/{name}" for name in topics],
-        "Linked data: a work as Turtle": [f"data/{name}" for name in opinions],
-        "Linked data: an expression as Turtle": [f"data/{name}/en@" for name in opinions],
-        "SPARQL: who cites an opinion": [f"sparql?query={quote(cited_by.format(name))}" for name in opinions],
-    }
-    for route in ("provisions", "passages", "authorities", "mentions", "topic-weights", "similar"):
-        others[f"API: {route}"] = [f"api/{route}/{name}" for name in opinions[:50]]
-    others["API: frames"] = [f"api/frames/{AWB}/~art_4:{number}" for number in range(1, 21)]
-    others["API: lineage"] = [f"api/lineage/{name}" for name in treaties]
-    for path in ("topics", "bills", "treaties", "draft", "countries", "courts", "missing", "query", "metrics"):
-        others[f"/{path}"] = [path] * 10
-    return results + [time_paths(address, name, paths) for name, paths in others.items()]
+    searches = [f"api/search?q={quote(words)}" for words in SEARCHES] * 8
+    much_cited = f"a work cited {LARGE.orders:,} times"
+    yield time_paths(address, "API: a document", [f"api/documents/{name}" for name in opinions], 8, 10)
+    yield time_paths(address, "API: cited by", [f"api/cited-by/{name}" for name in opinions], 8, 10)
+    yield time_paths(address, f"API: cited by, for {much_cited}", [f"api/cited-by/{LANDMARK}"] * 100, 8, 10)
+    yield time_paths(address, f"API: a search, of {len(SEARCHES)} in turn", searches, 8, 10)
+    yield time_paths(address, "Page: an opinion", [f"doc/{name}" for name in opinions], most=10)
+    yield time_paths(address, "Page: the Algemene wet bestuursrecht with its frames", [f"doc/{AWB}"] * 20, most=100)
+    yield time_paths(address, f"Page: {much_cited}", [f"doc/{LANDMARK}"] * 20)
+    yield time_paths(address, "Linked data: a work as Turtle", [f"data/{name}" for name in opinions])
 
 
-def main(data: str, *parts: str) -> bool:
-    results = []
-    with scratch_or_kept("large") as folder:
-        store = large_store(data, Path(folder))
-        for command in (["status"], ["query", "most-cited"], ["export"], ["export", "mentions"]) if not parts else []:
-            cost = measure(PROGRAM, *command, "--store", store)
-            report(f"jurigraph {' '.join(command)}", f"{cost.seconds:.2f} s, {cost.megabytes:.0f} MB")
-        with serving(store, "--query-timeout", str(DEADLINE), "--query-cache", "0") as (address, _):
-            results += time_server(address)
-            if not parts:
-                results += [survives(address, name, query) for name, query in COSTLY.items()]
-                results.append(survives(address, "12 cross products at once", COSTLY["A sorted cross product"], 12))
-    return all(results)
-
-
-if __name__ == "__main__":
-    sys.exit(not main(*sys.argv[1:]))
+def main(data: Path, _: Path) -> None:
+    with serving(mixed_store(data, LARGE), "--query-timeout", str(DEADLINE), "--query-cache", "0") as (address, _pid):
+        table(["Request", "Clients", "Median, ms", "95th percentile", "Goal"], time_server(address))
+        rows = [survives(address, name, query) for name, query in COSTLY.items()]
+        rows.append(survives(address, "12 cross products at once", COSTLY["A sorted cross product"], 12))
+        checks(["Costly query", "Result"], rows)

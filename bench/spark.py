@@ -1,7 +1,8 @@
-"""Runs the Spark job on two local executors, and compares its store's dump with that of a plain ingest.
+"""Spark
 
-The second run kills an executor while it works.
-Usage: spark.py DATA
+The supplied job runs `extract` on two local executors, over decisions of four sets, Dutch statutes and Canadian bills.
+`ingest` takes in its results, and the store must have the same sorted dump as after a plain ingest. The second run
+kills an executor while it extracts.
 """
 
 import os
@@ -9,15 +10,16 @@ import shutil
 import signal
 import subprocess
 import sys
-import tempfile
 import time
 from pathlib import Path
 
-from common import PROGRAM, report
+from common import PROGRAM, ROOT, write_records
+from corpora import read_bills
+from page import checks, peer, require
 from stores import dump_digest, ingest
 
-JOB = Path(__file__).parent.parent / "deploy/spark/extract.py"
-SETS = ["us-scotus", "nl-rechtspraak", "statutes-nl-bwb", "eu-cjeu", "canada-bills", "us-cap-alaska"]
+JOB = ROOT / "deploy/spark/extract.py"
+SETS = ["us-scotus", "nl-rechtspraak", "statutes-nl-bwb", "eu-cjeu", "us-cap-alaska"]
 PARTITIONS = 12
 ON_LOOPBACK = {"SPARK_LOCAL_IP": "127.0.0.1", "SPARK_LOCAL_HOSTNAME": "127.0.0.1", "PYSPARK_PYTHON": sys.executable}
 
@@ -50,26 +52,20 @@ def run_job(paths: list[Path], out: Path, kills: bool) -> str:
             break
         time.sleep(0.02)
     job.wait()
-    if not out.exists():
-        sys.exit(f"the job failed:\n{log.read_text()[-4000:]}")
+    require(out.exists(), f"the job failed:\n{log.read_text()[-4000:]}")
     return log.read_text()
 
 
-def main(data: str) -> bool:
-    paths, is_met = [Path(data, name).resolve() for name in SETS], True
-    with tempfile.TemporaryDirectory() as scratch:
-        summary = ingest(Path(scratch, "plain"), *paths)
-        expected = dump_digest(Path(scratch, "plain"))
-        report("A plain ingest", f"{summary['stored']} documents, {expected[0]} triples")
-        for name, kills in [("Two executors", False), ("One of them killed", True)]:
-            out, store = Path(scratch, f"out-{kills}"), Path(scratch, f"store-{kills}")
-            losses = run_job(paths, out, kills).count("Lost executor")
-            ingest(store, out)
-            is_same = dump_digest(store) == expected
-            figure = f"{'the same' if is_same else 'another'} dump, {losses} executors lost"
-            is_met &= report(name, figure, is_same and (losses > 0) == kills)
-    return is_met
-
-
-if __name__ == "__main__":
-    sys.exit(not main(*sys.argv[1:]))
+def main(data: Path, scratch: Path) -> None:
+    bills = write_records(scratch / "bills.jsonl", read_bills(data, "canada-bills", "live"))
+    paths = [*(data / name for name in SETS), bills]
+    summary, expected = ingest(scratch / "plain", *paths), dump_digest(scratch / "plain")
+    rows = [("A plain ingest", f"{summary['stored']:,} documents, {expected[0]:,} triples", expected[0] > 0)]
+    for name, kills in [(f"Two executors of {peer('pyspark')}", False), ("One of them killed", True)]:
+        out, store = scratch / f"out-{kills}", scratch / f"store-{kills}"
+        has_lost = "Lost executor" in run_job(paths, out, kills)
+        ingest(store, out)
+        is_same = dump_digest(store) == expected
+        figure = f"{'The same' if is_same else 'Another'} dump; {'an' if has_lost else 'no'} executor was lost"
+        rows.append((name, figure, is_same and has_lost == kills))
+    checks(["Run", "Result"], rows)

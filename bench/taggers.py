@@ -1,32 +1,37 @@
-"""Trains each method on a corpus's training split and scores it on the development split.
+"""Taggers
 
-Usage: taggers.py DATA
+Each method is trained on a corpus's training split, and scored by strict F1 on its development split, with a 95%
+interval. The German corpus was labelled by Leitner, Rehm and Moreno-Schneider, and LeNER-Br by Luz de Araujo and
+others. The goals are for `crf`.
 """
 
-import json
-import sys
-import tempfile
 from pathlib import Path
 
-from common import PROGRAM, jurigraph, measure, report
+from common import PROGRAM, answer, measure
+from page import Row, at_least, table
 
-CORPORA = [("de-ler", "dev.conll", {"all": 92, "GS": 96, "RS": 94}), ("br-lener", "dev", {"LEGISLACAO": 87})]
-
-
-def main(data: Path, model: Path) -> bool:
-    results = []
-    for corpus, development, targets in CORPORA:
-        for method in ("crf", "paum", "hmm"):
-            cost = measure(PROGRAM, "train", "tagger", data / corpus / "train", "--method", method, "--out", model)
-            report(f"{corpus}, {method}, training", f"{cost.seconds:.0f} s, {cost.megabytes:.0f} MB")
-            scores = jurigraph("eval", "tagger", data / corpus / development, "--model", model, "--format", "json")
-            for score in (score for score in json.loads(scores) if score["class"] in targets):
-                is_met = score["strict"]["f1"] >= targets[score["class"]] if method == "crf" else None
-                figure = "{f1:.1f} ({low:.1f} to {high:.1f})".format(**score["strict"])
-                results.append(report(f"  {score['class']}, strict F1", figure, is_met))
-    return all(results)
+# By class: its column, and its goal.
+GERMAN = {"all": ("All classes", 92), "GS": ("Laws, GS", 96), "RS": ("Decisions, RS", 94)}
+BRAZILIAN = {"LEGISLACAO": ("Legislation", 87)}
+CORPORA = [
+    ("German", "de-ler/train", "de-ler/dev.conll", GERMAN),
+    ("LeNER-Br", "br-lener/train", "br-lener/dev", BRAZILIAN),
+]
 
 
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        sys.exit(not main(Path(sys.argv[1]), Path(scratch, "model")))
+def score(training: Path, development: Path, method: str, classes: dict[str, tuple[str, int]], model: Path) -> Row:
+    cost = measure(PROGRAM, "train", "tagger", training, "--method", method, "--out", model)
+    scores = {one["class"]: one["strict"] for one in answer("eval", "tagger", development, "--model", model)}
+    figures = (
+        at_least(scores[name]["f1"], least if method == "crf" else None, ".1f")
+        + " ({low:.1f} to {high:.1f})".format(**scores[name])
+        for name, (_, least) in classes.items()
+    )
+    return f"`{method}`", *figures, cost.of_cpu()
+
+
+def main(data: Path, scratch: Path) -> None:
+    for name, training, development, classes in CORPORA:
+        header = [name, *(f"{column} (goal {least})" for column, least in classes.values()), "Training, CPU time"]
+        methods = ("crf", "paum", "hmm")
+        table(header, (score(data / training, data / development, one, classes, scratch / "model") for one in methods))

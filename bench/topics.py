@@ -1,25 +1,28 @@
-"""Scores and times each topic method on the topic benchmark, beside tomotopy and scikit-learn, on one thread.
+"""Topics
 
-Usage: topics.py DATA
+Each method fits 50 topics, or as many as the HDP finds, to the Supreme Court opinions of `topic-bench` on one thread.
+It is scored on others: the even tokens of each predict the odd ones. NPMI is that of the ten top words in the training
+documents. The scorer must first give the benchmark's reference matrix its published figures. Our times include reading
+the bag file and writing the model, and the quick ones are the best of three. The peers run once, and their times are of
+training alone.
 """
 
 import csv
+import random
 import re
-import sys
-import tempfile
-import time
-from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
 import tomotopy
-from common import report
+from common import timed
+from page import Row, at_least, at_most, duration, peer, require, say, table
 from scipy.sparse import csr_matrix
 from sklearn.decomposition import LatentDirichletAllocation
 from threadpoolctl import threadpool_limits
 from topics_common import Fit, Matrix, Tokens, fit, npmi, perplexity, write_bags
 
 MARKERS = re.compile(r"Link to the text of the note|Link to the location of the note in the document|LEdHN|HN\d+")
+PUBLISHED = "2,399 and 0.223"
 
 
 class Benchmark:
@@ -58,51 +61,51 @@ class Benchmark:
         )
         return timed(lambda: model.fit(counts)), model.components_
 
-    def show(self, name: str, seconds: float, phi: Matrix, goal: tuple[float, float] | None = None) -> bool:
-        found = self.scores(phi)
-        figure = f"{len(phi)} topics, perplexity {found[0]:,.0f}, NPMI {found[1]:.3f}, {seconds:.2f} s"
-        return report(name, figure, goal and found[0] <= goal[0] and found[1] >= goal[1])
+    def reshuffle(self) -> None:
+        documents = self.train + self.valid
+        random.Random(1).shuffle(documents)
+        self.train, self.valid = documents[: len(self.train)], documents[len(self.train) :]
+        write_bags(self.bags, self.train)
 
-    def compare(self, name: str, ours: Fit, peer: tuple[float, Matrix], goal: tuple[float, float], ratio: int) -> bool:
-        is_good = self.show(name, ours.cost.seconds, ours.phi, goal)
-        self.show("  its peer", *peer)
-        times = peer[0] / ours.cost.seconds
-        return report("  speed", f"{times:.1f} times as fast, {ours.cost.megabytes:.0f} MB", times >= ratio) and is_good
+    def row(self, name: str, seconds: float, phi: Matrix, wanted: tuple[float, float] | None = None) -> Row:
+        (loss, coherence), (most, least) = self.scores(phi), wanted or (None, None)
+        figures = (at_most(loss, most, ",.0f"), at_least(coherence, least, ".3f"))
+        return name, len(phi), *figures, f"{most:,.0f}, {least:.3f}" if wanted else "", duration(seconds)
+
+    def compare(
+        self, name: str, ours: Fit, wanted: tuple[float, float], other: str, theirs: tuple[float, Matrix], times: int
+    ) -> list[Row]:
+        speed = f"{at_least(theirs[0] / ours.cost.seconds, times, '.1f')} (goal {times})"
+        own = [*self.row(name, ours.cost.seconds, ours.phi, wanted), speed, f"{ours.cost.megabytes:.0f}"]
+        return [own, self.row(other, *theirs)]
 
 
-def timed(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    work()
-    return time.perf_counter() - start
-
-
-def main(data: Path, folder: Path) -> bool:
-    bench = Benchmark(data, folder)
-    reference = bench.scores(np.loadtxt(data / "topic-bench/phi_tomotopy_lda_200.tsv"))
-    figure = f"{reference[0]:,.0f} and {reference[1]:.3f}"
-    met = [report("The scorer on the reference matrix", figure, figure == "2,399 and 0.223")]
+def main(data: Path, scratch: Path) -> None:
+    bench, sampler = Benchmark(data, scratch), peer("tomotopy")
+    reference = "{:,.0f} and {:.3f}".format(*bench.scores(np.loadtxt(data / "topic-bench/phi_tomotopy_lda_200.tsv")))
+    require(reference == PUBLISHED, f"the scorer gives the reference matrix {reference}")
+    say(f"""There are {len(bench.train):,} opinions to learn from, with {sum(map(len, bench.train)):,} tokens of
+        {bench.words:,} words, and {len(bench.valid):,} to score.""")
+    threadpool_limits(1)
 
     one, two = bench.ours("--topics", "50"), bench.ours("--topics", "50", threads=2)
-    peer = bench.tomotopy(tomotopy.LDAModel(k=50, alpha=0.1, eta=0.01, seed=1), 200)
-    met.append(bench.compare("Default LDA, beside tomotopy's 200 passes", one, peer, (2400, 0.22), 5))
-    met.append(report("  memory", f"{one.cost.megabytes:.0f} MB", one.cost.megabytes < 200))
-    gain = one.cost.seconds / two.cost.seconds
-    met.append(report("  two threads", f"{gain:.2f} times as fast", gain >= 1.7))
-    met.append(report("  the same model on both", "", bool(np.array_equal(one.phi, two.phi))))
+    theirs = bench.tomotopy(tomotopy.LDAModel(k=50, alpha=0.1, eta=0.01, seed=1), 200)
+    rows = bench.compare("`collapsed`, the default", one, (2400, 0.22), f"{sampler}, LDA, 200 passes", theirs, 5)
     longer = bench.ours("--topics", "50", "--passes", "400", runs=1)
-    met.append(bench.show("  with 400 passes", longer.cost.seconds, longer.phi, (2323, 0.231)))
+    rows.append(bench.row("`collapsed`, 400 passes", longer.cost.seconds, longer.phi, (2323, 0.231)))
+    for method in ("batch", "online"):
+        ours, theirs = bench.ours("--topics", "50", "--method", method), bench.scikit_learn(method)
+        name = f"{peer('scikit-learn')}, {method}"
+        rows += bench.compare(f"`{method}`", ours, bench.scores(theirs[1]), name, theirs, 5)
+        require(method != "batch" or ours.bounds and ours.bounds == sorted(ours.bounds), "the batch bound falls")
+    ours, theirs = bench.ours("--method", "hdp", runs=1), bench.tomotopy(tomotopy.HDPModel(initial_k=50, seed=1), 100)
+    rows += bench.compare("`hdp`", ours, (2400, 0.19), f"{sampler}, HDP, 100 passes", theirs, 2)
+    bench.reshuffle()
+    other = bench.ours("--topics", "50", runs=1)
+    rows.append(bench.row("The default, on a reshuffled split", other.cost.seconds, other.phi))
+    table(["Method", "Topics", "Perplexity", "NPMI", "Their goals", "Time", "Times as fast", "Memory, MB"], rows)
 
-    for method in ["batch", "online"]:
-        ours, peer = bench.ours("--topics", "50", "--method", method), bench.scikit_learn(method)
-        met.append(bench.compare(f"LDA, {method}, beside scikit-learn's", ours, peer, bench.scores(peer[1]), 5))
-        if method == "batch":
-            met.append(report("  the bound rises", f"in {len(ours.bounds)} passes", ours.bounds == sorted(ours.bounds)))
-
-    ours, peer = bench.ours("--method", "hdp", runs=1), bench.tomotopy(tomotopy.HDPModel(initial_k=50, seed=1), 100)
-    met.append(bench.compare("HDP, beside tomotopy's 100 passes", ours, peer, (2400, 0.19), 2))
-    return all(met)
-
-
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch, threadpool_limits(1):
-        sys.exit(not main(Path(sys.argv[1]), Path(scratch)))
+    require(np.array_equal(one.phi, two.phi), "two threads give another model")
+    say(f"""The default takes {at_most(one.cost.megabytes, 200, ".0f")} MB (goal 200). Two threads are
+        {at_least(one.cost.seconds / two.cost.seconds, 1.7, ".2f")} times as fast as one (goal 1.7), and give the same
+        model. The bound of `batch` never falls.""")

@@ -2,21 +2,18 @@
 
 import itertools
 import json
-import subprocess
-import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from common import PROGRAM, Cost
+from common import PROGRAM, Cost, measure
 from numpy.typing import NDArray
 
 Matrix = NDArray[np.float64]
 Tokens = NDArray[np.int64]
 
-# A child's peak memory counts that of the process that starts it, so a small one starts it.
-LAUNCHER = "import sys, json, common; print(json.dumps(vars(common.measure(*sys.argv[1:]))))"
+WORDS, TOPICS = 2000, 20
 
 
 @dataclass
@@ -26,20 +23,38 @@ class Fit:
     bounds: list[float]
 
 
-def write_bags(path: Path, documents: Iterable[Tokens]) -> None:
+def write_bags(path: Path, documents: Iterable[Tokens]) -> Path:
     with path.open("w") as file:
         for tokens in documents:
             words, counts = np.unique(tokens, return_counts=True)
             print(len(words), *map("{}:{}".format, words.tolist(), counts.tolist()), file=file)
+    return path
+
+
+def write_vocabulary(path: Path) -> Path:
+    path.write_text("".join(f"w{word}\n" for word in range(WORDS)))
+    return path
+
+
+def drawn_topics() -> Matrix:
+    return np.random.default_rng(1).dirichlet(np.full(WORDS, 0.05), TOPICS)
+
+
+def drawn_documents(phi: Matrix, count: int, length: int) -> Iterator[Tokens]:
+    random = np.random.default_rng(2)
+    # Topic t's cumulative distribution runs from t to t + 1, so one search draws the words of all topics.
+    cumulative = phi.ravel().cumsum()
+    for _ in range(count):
+        topics = np.arange(TOPICS).repeat(random.multinomial(length, random.dirichlet(np.full(TOPICS, 0.1))))
+        yield cumulative.searchsorted(topics + random.random(length)) % WORDS
 
 
 def fit(bags: Path, vocabulary: Path, *options: str, threads: int = 1) -> Fit:
     out = bags.with_suffix(".model")
-    command = [str(PROGRAM.resolve()), "topics", "fit", "--bags", str(bags), "--vocabulary", str(vocabulary.resolve())]
-    command += ["--out", str(out), "--threads", str(threads), *options]
-    cost = subprocess.check_output([sys.executable, "-c", LAUNCHER, *command], cwd=Path(__file__).parent)
+    files = ("--bags", bags, "--vocabulary", vocabulary, "--out", out)
+    cost = measure(PROGRAM, "topics", "fit", *files, "--threads", str(threads), *options)
     bounds = json.loads((out / "report.json").read_text()).get("bounds", [])
-    return Fit(Cost(**json.loads(cost)), np.loadtxt(out / "topic-word.tsv", ndmin=2), bounds)
+    return Fit(cost, np.loadtxt(out / "topic-word.tsv", ndmin=2), bounds)
 
 
 def smoothed(phi: Matrix) -> Matrix:

@@ -1,58 +1,39 @@
-"""On corpora drawn from 20 known topics: what the HDP finds, and the memory of the online methods.
+"""Topics of generated documents
 
-Usage: topics_generated.py
+The documents are drawn from 20 known topics. A true topic counts as found if one of the model's overlaps it by 0.9. The
+first table is of 2,000 documents, where the HDP must end within 3 of 20 topics. In the second, memory must not grow by
+more than a fifth.
 """
 
-import sys
-import tempfile
-from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
-from common import report
-from topics_common import Matrix, Tokens, fit, write_bags
+from page import Row, at_most, duration, goal, table
+from topics_common import TOPICS, Matrix, drawn_documents, drawn_topics, fit, write_bags, write_vocabulary
 
-WORDS, TOPICS = 2000, 20
-
-
-def documents(phi: Matrix, count: int, length: int) -> Iterator[Tokens]:
-    random = np.random.default_rng(2)
-    # Topic t's cumulative distribution runs from t to t + 1, so one search draws the words of all topics.
-    cumulative = phi.ravel().cumsum()
-    for _ in range(count):
-        topics = np.arange(TOPICS).repeat(random.multinomial(length, random.dirichlet(np.full(TOPICS, 0.1))))
-        yield cumulative.searchsorted(topics + random.random(length)) % WORDS
+STREAMED = (100_000, 1_000_000)
 
 
-def found(truth: Matrix, phi: Matrix) -> str:
-    overlaps = np.sqrt(truth) @ np.sqrt(phi).T
-    return f"{len(phi)} topics, {(overlaps.max(axis=1) > 0.9).sum()} of the true ones among them"
+def found(truth: Matrix, phi: Matrix) -> int:
+    return int(((np.sqrt(truth) @ np.sqrt(phi).T).max(axis=1) > 0.9).sum())
 
 
-def main(folder: Path) -> bool:
-    truth = np.random.default_rng(1).dirichlet(np.full(WORDS, 0.05), TOPICS)
-    bags, vocabulary = folder / "generated.ldac", folder / "vocabulary.txt"
-    vocabulary.write_text("".join(f"w{word}\n" for word in range(WORDS)))
-    write_bags(bags, documents(truth, 2000, 150))
-    met = []
-    for start in ["2", "100"]:
-        phi = fit(bags, vocabulary, "--method", "hdp", "--topics", start).phi
-        met.append(report(f"HDP from {start}", found(truth, phi), abs(len(phi) - TOPICS) <= 3))
-        phi = fit(bags, vocabulary, "--method", "hdp", "--topics", start, "--no-moves").phi
-        report("  without moves", found(truth, phi))
+def main(_: Path, scratch: Path) -> None:
+    truth, vocabulary = drawn_topics(), write_vocabulary(scratch / "vocabulary.txt")
+    bags = write_bags(scratch / "generated.ldac", drawn_documents(truth, 2000, 150))
+    rows: list[Row] = []
+    for start in ("2", "100"):
+        options = ("--method", "hdp", "--topics", start)
+        phi, plain = fit(bags, vocabulary, *options).phi, fit(bags, vocabulary, *options, "--no-moves").phi
+        count = goal(str(len(phi)), abs(len(phi) - TOPICS) <= 3)
+        rows.append((start, count, found(truth, phi), len(plain), found(truth, plain)))
+    table(["HDP from", "Topics", "Found", "Without moves: topics", "Found"], rows)
 
-    megabytes: dict[str, float] = {}
-    for count in [100_000, 1_000_000]:
-        write_bags(bags, documents(truth, count, 60))
-        for method in ["online", "hdp"]:
-            run = fit(bags, vocabulary, "--method", method, "--topics", "20")
-            is_flat = run.cost.megabytes < 1.2 * megabytes[method] if method in megabytes else None
-            megabytes[method] = run.cost.megabytes
-            figure = f"{run.cost.seconds:.1f} s, {run.cost.megabytes:.0f} MB, {found(truth, run.phi)}"
-            met.append(report(f"{count:,} documents, {method}", figure, is_flat))
-    return all(met)
-
-
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        sys.exit(not main(Path(scratch)))
+    rows, first = [], dict[str, float]()
+    for size in STREAMED:
+        write_bags(bags, drawn_documents(truth, size, 60))
+        for method in ("online", "hdp"):
+            run = fit(bags, vocabulary, "--method", method, "--topics", str(TOPICS))
+            memory = at_most(run.cost.megabytes, 1.2 * first.setdefault(method, run.cost.megabytes), ".0f")
+            rows.append((size, f"`{method}`", duration(run.cost.cpu_seconds), memory, found(truth, run.phi)))
+    table(["Documents of 60 tokens", "Method", "CPU time", "Memory, MB", "Found"], rows)

@@ -1,43 +1,50 @@
-"""Fits topics through a store, prints their labels, and compares decisions' strongest topics with their issue areas.
+"""Topics through a store
 
-Usage: topics_store.py DATA
+`topics fit` prepares the texts itself. The issue areas are those of the Supreme Court Database (Spaeth and others), and
+NMI compares them with each opinion's strongest topic. The labels are of the eight largest topics. When all were read,
+the largest topic of the opinions was the language of statutory interpretation, and about one in five of the
+constitutions' topics was drafting language or one country's terms.
 """
 
 import csv
-import json
-import sys
-import tempfile
+from collections import Counter
 from pathlib import Path
 
-from common import PROGRAM, jurigraph, measure, report, select
+from common import PROGRAM, jurigraph, measure, select
+from page import Row, duration, table
 from sklearn.metrics import normalized_mutual_info_score
 
-WEIGHTS = "SELECT ?work ?topic { ?f jg:ofTopic ?topic ; jg:weight ?weight ; jg:inDocument ?work } ORDER BY ?weight"
+WEIGHTS = """SELECT ?work ?topic ?label ?weight {
+    ?f jg:ofTopic ?topic ; jg:weight ?weight ; jg:inDocument ?work . ?topic skos:prefLabel ?label } ORDER BY ?weight"""
 
 
-def fit(store: Path, name: str, *options: str) -> None:
-    cost = measure(PROGRAM, "topics", "fit", "--store", store, *options)
-    topics = json.loads(jurigraph("topics", "list", "--store", store, "--format", "json"))
-    report(name, f"{len(topics)} topics in {cost.seconds:.1f} s")
-    print("  " + "; ".join(topic["label"] for topic in topics))
+def fit(store: Path, name: str, method: str, areas: dict[str, str]) -> Row:
+    cost = measure(PROGRAM, "topics", "fit", "--store", store, "--method", method)
+    weights, sizes = select(store, WEIGHTS), dict[str, float]()
+    for row in weights:
+        sizes[row["label"]] = sizes.get(row["label"], 0) + float(row["weight"])
+    strongest = {Path(row["work"]).name.removesuffix(".txt"): row["topic"] for row in weights}
+    nmi = areas and normalized_mutual_info_score([areas[case] for case in strongest], list(strongest.values()))
+    labels = "; ".join(label for label, _ in Counter(sizes).most_common(8))
+    topics = len({row["topic"] for row in weights})
+    return (
+        f"{len(strongest):,} {name}",
+        f"`{method}`",
+        topics,
+        duration(cost.cpu_seconds),
+        f"{nmi:.3f}" if areas else "",
+        labels,
+    )
 
 
-def main(data: Path, folder: Path) -> None:
-    store = folder / "decisions"
-    jurigraph("ingest", data / "scotus-scdb/opinions", "--kind", "decision", "--jurisdiction", "us", "--store", store)
+def main(data: Path, scratch: Path) -> None:
+    opinions, constitutions = scratch / "opinions", scratch / "constitutions"
+    jurigraph(
+        "ingest", data / "scotus-scdb/opinions", "--kind", "decision", "--jurisdiction", "us", "--store", opinions
+    )
+    jurigraph("ingest", data / "constitutions/constitutions", "--store", constitutions)
     labels = csv.DictReader((data / "scotus-scdb/labels.tsv").open(), delimiter="\t")
     areas = {row["caseId"]: row["issueArea"] for row in labels}
-    for method in ["collapsed", "hdp"]:
-        fit(store, f"Supreme Court opinions, {method}", "--method", method)
-        strongest = {Path(row["work"]).stem: row["topic"] for row in select(store, WEIGHTS)}
-        nmi = normalized_mutual_info_score([areas[case] for case in strongest], list(strongest.values()))
-        report("  NMI against the issue areas", f"{nmi:.3f} on {len(strongest):,} opinions")
-
-    store = folder / "constitutions"
-    jurigraph("ingest", data / "constitutions/constitutions", "--store", store)
-    fit(store, "Constitutions")
-
-
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        main(Path(sys.argv[1]), Path(scratch))
+    rows = [fit(opinions, "opinions", method, areas) for method in ("collapsed", "hdp")]
+    rows.append(fit(constitutions, "constitutions", "collapsed", {}))
+    table(["Set", "Method", "Topics", "CPU time", "NMI", "Labels"], rows)

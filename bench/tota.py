@@ -1,4 +1,4 @@
-"""Reads ToTA's XML without the program, for the treaty benchmarks."""
+"""ToTA's articles, read without the program, and their similarity."""
 
 import xml.etree.ElementTree as ET
 from collections.abc import Iterable
@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from common import jurigraph, shared
 from scipy.sparse import csr_matrix
 
 
@@ -32,6 +33,10 @@ def english_articles(data: Path) -> list[Article]:
         for chapter in root.iter("chapter")
         for article in chapter.iter("article")
     ]
+
+
+def tota_store(data: Path) -> Path:
+    return shared("tota", lambda folder: jurigraph("ingest", data / "tota/xml", "--store", folder / "store")) / "store"
 
 
 def is_investment(chapter: ET.Element) -> bool:

@@ -1,13 +1,18 @@
-"""Scores issues, lineage and drafts on ToTA and the Dutch investment treaties.
+"""Treaties
 
-python bench/treaties.py DATA
+The data is ToTA, the trade agreements marked up by Alschner, Seiermann and Skougarevskiy, and Dutch investment
+treaties. The goals for TPP are the published figures.
+
+Issues are found with the headings hidden, and the truth is each article's own heading. The errors on treaties with even
+ids were not used for the rules, and the Dutch treaties were not tuned on. A class with one article weighs as much as
+any other in the macro-F1.
+
+Drafts are scored by their similarity to the signed investment chapters as ToTA has them, footnotes included. The
+half-life and the weighting by fit were chosen on the same chapters.
 """
 
-import json
 import random
 import re
-import sys
-import tempfile
 import xml.etree.ElementTree as ET
 from collections import defaultdict
 from pathlib import Path
@@ -15,8 +20,9 @@ from statistics import mean
 from typing import Any
 from urllib.parse import unquote
 
-from common import Record, jurigraph, report, select
-from tota import english_articles, grams, incidence, is_investment, jaccard
+from common import Record, answer, jurigraph, select
+from page import Check, Row, at_least, checks, goal, say, table
+from tota import english_articles, grams, incidence, is_investment, jaccard, tota_store
 
 # What a heading says, apart from the program's own rules. The first that fits counts, and any other heading is `other`.
 HEADINGS = {
@@ -40,10 +46,15 @@ HEADINGS = {
     "environment": r"environment",
 }
 PUBLISHED = {"tota/156": 0.81, "tota/342": 0.81, "tota/158": 0.80}
+DRAFTERS = {
+    "The signed text's issues, and weighs parties by their fit to those": [],
+    "Those issues, with equal weights": ["--equal-weights"],
+    "Only the parties": ["--usual-issues"],
+}
 
 
 def treaties(store: Path, *arguments: str) -> Any:
-    return json.loads(jurigraph("treaties", *arguments, "--store", store, "--format", "json"))
+    return answer("treaties", *arguments, "--store", store)
 
 
 def ingested(store: Path, *paths: Path) -> Path:
@@ -51,7 +62,7 @@ def ingested(store: Path, *paths: Path) -> Path:
     return store
 
 
-def issue_score(headed: list[Record], bare: list[Record]) -> tuple[float, str]:
+def issue_score(headed: list[Record], bare: list[Record], least: float | None) -> Row:
     """Macro-F1 over the classes that the headings have. An article under another heading can be a false positive."""
     found = {(row["treaty"], row["clause"]): row for row in bare}
     pairs = []
@@ -67,10 +78,10 @@ def issue_score(headed: list[Record], bare: list[Record]) -> tuple[float, str]:
     }
     lowest = sorted(scores, key=lambda name: scores[name])[:3]
     worst = ", ".join(f"{name} {scores[name]:.2f} on {sum(gold == name for gold, _ in pairs)}" for name in lowest)
-    return mean(scores.values()), f"{len(pairs)} articles, {len(scores)} classes; lowest {worst}"
+    return len(pairs), len(scores), at_least(mean(scores.values()), least, ".3f"), least or "", worst
 
 
-def issues(data: Path, scratch: Path) -> bool:
+def issues(data: Path, scratch: Path) -> None:
     for folder in ("headed", "bare"):
         (scratch / folder).mkdir()
     for file in (data / "tota/xml").glob("*.xml"):
@@ -90,20 +101,15 @@ def issues(data: Path, scratch: Path) -> bool:
         treaties(ingested(scratch / f"{folder}-store", scratch / folder), "lineage", "--language", "en")
         for folder in ("headed", "bare")
     )
-    met = []
-    for name, pattern, goal in (
-        ("ToTA", "tota/", 0.9),
-        ("ToTA, even ids", r"tota/\d*[02468]$", 0.9),
-        ("Dutch", "nl/", 0),
-    ):
-        score, detail = issue_score([row for row in headed_rows if re.match(pattern, row["treaty"])], bare_rows)
-        met.append(
-            report(f"issues without headings, {name}", f"{score:.3f} ({detail})", score >= goal if goal else None)
-        )
-    return all(met)
+    sets = [("ToTA", "tota/", 0.9), ("ToTA, even ids", r"tota/\d*[02468]$", 0.9), ("Dutch, in English", "nl/", None)]
+    rows = (
+        [name, *issue_score([row for row in headed_rows if re.match(pattern, row["treaty"])], bare_rows, least)]
+        for name, pattern, least in sets
+    )
+    table(["Issues", "Articles", "Classes", "Macro-F1", "Goal", "The lowest classes"], rows)
 
 
-def lineage(store: Path, name: str) -> bool:
+def lineage(store: Path, name: str) -> Check:
     """Compares the graph with scipy's product, for 500 sampled clauses."""
     clauses = treaties(store, "lineage", "--language", "en")
     names = [f"{row['treaty']}/~{row['clause']}" for row in clauses]
@@ -118,51 +124,54 @@ def lineage(store: Path, name: str) -> bool:
             right += is_closest and abs(float(row["j"]) - earlier.max()) < 1e-6
         else:
             right += not earlier.any()
-    return report(f"closest earlier clause equals brute force, {name}", f"{right} of 500", right == 500)
+    return name, f"{right} of 500", right == 500
 
 
-def drafts(data: Path, store: Path) -> bool:
+def drafts(data: Path, store: Path) -> None:
     """Scores against the chapters as ToTA has them, with their footnotes."""
     signed: dict[str, str] = defaultdict(str)
     for article in english_articles(data):
         signed[article.treaty] += f" {article.text}" if article.is_investment else ""
-    met = []
-    for options in ([], ["--equal-weights"], ["--usual-issues"]):
+    rows: list[Row] = []
+    for told, options in DRAFTERS.items():
         (test,) = treaties(store, "backtest", *options)
         pairs = [(grams(trial["text"]), grams(signed[trial["treaty"]])) for trial in test["trials"]]
-        score = mean(len(draft & text) / len(draft | text) for draft, text in pairs)
-        value = f"{score:.3f} over {len(pairs)}; {test['similarity']:.3f} without footnotes"
-        met.append(report(f"drafts {''.join(options)}", value, None if options else score >= 0.56))
-        report("  entropy of issues, drafted and signed", f"{test['entropy']:.2f}, {test['signed_entropy']:.2f}")
-    steps = [
-        treaties(store, "draft", f"USA={weight}", f"JPN={10 - weight}", "--like", "tota/449", "--before", "2016")[
-            "parties"
-        ]
-        for weight in (1, 3, 5, 7, 9)
-    ]
-    first, second = ([step[party]["closeness"] for step in steps] for party in (0, 1))
-    value = ", ".join(f"{one:.2f}/{other:.2f}" for one, other in zip(first, second, strict=True))
-    is_moved = first == sorted(first) and second == sorted(second, reverse=True) and first[0] < first[-1]
-    return report("closeness to US/Japan as US weight rises", value, is_moved) and all(met)
+        score = at_least(mean(len(draft & text) / len(draft | text) for draft, text in pairs), 0.56, ".3f")
+        rows.append((told, score, f"{test['similarity']:.3f}", f"{test['entropy']:.2f}"))
+    rows.append(("Baseline: a party's latest chapter", "", f"{test['latest_similarity']:.3f}"))
+    header = [f"For {len(pairs)} chapters, the drafter is told", "Similarity (goal 0.56)"]
+    table([*header, "Without footnotes, as `backtest` prints", f"Entropy (signed: {test['signed_entropy']:.2f})"], rows)
 
 
-def main(data: Path, scratch: Path) -> bool:
-    store = ingested(scratch / "store", data / "tota/xml")
-    closest = treaties(store, "compare", "tota/449", "--chapter", "investment", "--limit", "3")["similar"]
-    is_published = all(abs(row["similarity"] - PUBLISHED.get(row["treaty"], 0)) <= 0.02 for row in closest)
-    value = ", ".join(f"{row['title']} {row['similarity']:.3f}" for row in closest)
-    met = [report("closest to TPP's investment chapter", value, is_published), issues(data, scratch)]
-    met += [drafts(data, store), lineage(store, "one ingest")]
-
-    def date(file: Path) -> str:
-        return ET.parse(file).findtext("meta/date_signed", "")
-
-    files = sorted((data / "tota/xml").glob("*.xml"), key=date, reverse=True)
-    for start in range(0, len(files), 95):
-        ingested(scratch / "reverse", *files[start : start + 95])
-    return lineage(scratch / "reverse", "latest first") and all(met)
+def bargaining(store: Path) -> None:
+    like = ("--like", "tota/449", "--before", "2016")
+    steps = [treaties(store, "draft", f"USA={weight}", f"JPN={10 - weight}", *like) for weight in (1, 3, 5, 7, 9)]
+    us, japan = ([step["parties"][party]["closeness"] for step in steps] for party in (0, 1))
+    rises = goal(f"from {us[0]:.2f} to {us[-1]:.2f}", us == sorted(us) and us[0] < us[-1])
+    falls = goal(f"from {japan[0]:.2f} to {japan[-1]:.2f}", japan == sorted(japan, reverse=True))
+    say(f"""As the weight of the US against Japan goes from 10% to 90%, the draft's closeness to US practice goes
+        {rises}, and to Japan's {falls}.""")
 
 
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        sys.exit(0 if main(Path(sys.argv[1]), Path(folder)) else 1)
+def closest_to_tpp(store: Path) -> None:
+    rows = []
+    for row in treaties(store, "compare", "tota/449", "--chapter", "investment", "--limit", "3")["similar"]:
+        published = PUBLISHED.get(row["treaty"], 0)
+        figure = goal(f"{row['similarity']:.3f}", abs(row["similarity"] - published) <= 0.02)
+        rows.append((row["title"], figure, f"{published:.2f}" if published else "Not among the three"))
+    table(["Closest to TPP's investment chapter", "Similarity", "Goal, within 0.02"], rows)
+
+
+def main(data: Path, scratch: Path) -> None:
+    store, late = tota_store(data), scratch / "late"
+    closest_to_tpp(store)
+    issues(data, scratch)
+    drafts(data, store)
+    bargaining(store)
+
+    files = list((data / "tota/xml").glob("*.xml"))
+    files.sort(key=lambda file: ET.parse(file).findtext("meta/date_signed", ""), reverse=True)
+    for quarter in range(4):
+        ingested(late, *files[quarter * len(files) // 4 : (quarter + 1) * len(files) // 4])
+    header = ["Sampled clauses whose closest earlier one in the graph equals scipy's brute force", "Result"]
+    checks(header, [lineage(store, "After one ingest"), lineage(late, "After four, with the latest treaties first")])

@@ -1,24 +1,25 @@
-"""Runs Debian's Virtuoso on loopback, and loads a dump into it.
+"""A dump in another engine
 
-As a script it loads the dump of us-scotus and compares Virtuoso's answers with Jurigraph's.
-Usage: virtuoso.py DATA
+Debian's Virtuoso loads the dump of the small store of [Every command, route and page](#every-command-route-and-page),
+and must give the same rows as Jurigraph.
 """
 
 import csv
 import io
-import socket
+import re
 import subprocess
-import sys
 import tempfile
 import time
-import urllib.parse
-import urllib.request
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from common import PROGRAM, jurigraph, report, select
+from common import run, select
+from corpora import SMALL, mixed_store
+from page import Check, checks, require
+from server import Client, free_port
+from stores import export
 
 # Virtuoso has no default graph, so a dump's triples get this one.
 GRAPH = "urn:jurigraph:dump"
@@ -63,21 +64,14 @@ QUESTIONS = {
 }
 
 
-def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return int(listener.getsockname()[1])
-
-
 @dataclass
 class Virtuoso:
+    name: str
     endpoint: str
-    load_seconds: float
 
     def select(self, query: str) -> list[dict[str, str]]:
-        form = urllib.parse.urlencode({"query": query, "default-graph-uri": GRAPH}).encode()
-        request = urllib.request.Request(self.endpoint, form, {"Accept": "text/csv"})
-        with urllib.request.urlopen(request) as reply:
-            return list(csv.DictReader(io.StringIO(reply.read().decode())))
+        reply = Client(self.endpoint).query(query, **{"default-graph-uri": GRAPH})
+        return list(csv.DictReader(io.StringIO(reply.body.decode())))
 
 
 @contextmanager
@@ -93,38 +87,27 @@ def virtuoso(dump: Path) -> Iterator[Virtuoso]:
             server = subprocess.Popen(command, cwd=folder, stdout=output, stderr=output)
         try:
             while "Server online" not in log.read_text():
-                if server.poll() is not None:
-                    sys.exit(f"Virtuoso did not start:\n{log.read_text()}")
+                require(server.poll() is None, f"Virtuoso did not start:\n{log.read_text()}")
                 time.sleep(0.1)
-            start = time.perf_counter()
             load = f"ld_add('{dump}', '{GRAPH}'); rdf_loader_run(); checkpoint; select ll_error from DB.DBA.load_list;"
-            client = ["isql-vt", f"127.0.0.1:{sql_port}", "dba", "dba", f"exec={load}"]
-            answer = subprocess.run(client, capture_output=True, text=True, check=True)
-            if "\nNULL" not in answer.stdout:
-                sys.exit(f"Virtuoso refused the dump:\n{answer.stdout}{answer.stderr}")
-            yield Virtuoso(f"http://127.0.0.1:{http_port}/sparql", time.perf_counter() - start)
+            answer = run("isql-vt", f"127.0.0.1:{sql_port}", "dba", "dba", f"exec={load}")
+            require("\nNULL" in answer, f"Virtuoso refused the dump:\n{answer}")
+            version = re.findall(r"Version ([\d.]*\d)", log.read_text())[0]
+            yield Virtuoso(f"Virtuoso {version}", f"http://127.0.0.1:{http_port}/sparql")
         finally:
             server.kill()
             server.wait()
 
 
-def main(data: str) -> bool:
-    def comparable(rows: list[dict[str, str]]) -> list[list[str]]:
-        return sorted(list(row.values()) for row in rows)
-
-    with tempfile.TemporaryDirectory() as scratch:
-        store, dump = Path(scratch, "store"), Path(scratch, "dump.nq")
-        jurigraph("ingest", Path(data, "us-scotus"), Path(data, "statutes-nl-bwb"), "--store", store)
-        with dump.open("wb") as file:
-            subprocess.run([PROGRAM, "export", "--format", "nquads", "--store", store], stdout=file, check=True)
-        with virtuoso(dump) as peer:
-            is_met = report("Virtuoso loads the dump in", f"{peer.load_seconds:.1f} s")
-            for name, query in QUESTIONS.items():
-                ours, theirs = comparable(select(store, PREFIXES + query)), comparable(peer.select(PREFIXES + query))
-                answer = ours[0][0] if len(ours) == 1 else f"{len(ours)} rows"
-                is_met &= report(f"{name}: the same answer", answer, bool(ours) and ours == theirs)
-    return is_met
+def compare(name: str, store: Path, other: Virtuoso) -> Check:
+    answers = (select(store, PREFIXES + QUESTIONS[name]), other.select(PREFIXES + QUESTIONS[name]))
+    ours, theirs = (sorted(list(row.values()) for row in rows) for rows in answers)
+    figure = f"{int(ours[0][0]):,}" if len(ours) == 1 else f"{len(ours):,} rows"
+    return name, f"{figure}, {'the same' if ours == theirs else 'not the same'}", bool(ours) and ours == theirs
 
 
-if __name__ == "__main__":
-    sys.exit(not main(*sys.argv[1:]))
+def main(data: Path, scratch: Path) -> None:
+    store = mixed_store(data, SMALL)
+    export(store, scratch / "dump.nq")
+    with virtuoso(scratch / "dump.nq") as other:
+        checks(["Query", f"On {other.name}"], (compare(name, store, other) for name in QUESTIONS))

@@ -1,16 +1,16 @@
-"""Runs the W3C's tests of the SPARQL Protocol and the Graph Store Protocol against a running server.
+"""The W3C's tests
 
-Usage: w3c.py DATA
+The test manifests of the SPARQL Protocol and the Graph Store Protocol run against the server, each test on a new store.
 """
 
 import io
-import sys
 import tempfile
 from http import HTTPStatus
 from pathlib import Path
 from urllib.parse import quote, urlsplit
 
-from common import jurigraph, report
+from common import jurigraph
+from page import Check, checks
 from rdflib import RDFS, Graph, Namespace
 from rdflib.compare import isomorphic
 from rdflib.query import Result
@@ -23,7 +23,11 @@ CNT = Namespace("http://www.w3.org/2011/content#")
 UT = Namespace("http://www.w3.org/2009/sparql/tests/test-update#")
 BASE = "http://www.example/"
 TOKEN = {"authorization": "Bearer secret"}
-MANIFESTS = ["protocol/manifest.ttl", *(f"graph-store-protocol/manifest-{way}.ttl" for way in ("direct", "indirect"))]
+MANIFESTS = {
+    "SPARQL Protocol": "protocol/manifest.ttl",
+    "Graph Store Protocol, direct": "graph-store-protocol/manifest-direct.ttl",
+    "Graph Store Protocol, indirect": "graph-store-protocol/manifest-indirect.ttl",
+}
 
 
 def exception_for(test: str) -> str | None:
@@ -89,22 +93,22 @@ class Manifest:
         return True
 
 
-def main(data: str) -> bool:
-    is_met = True
-    for name in MANIFESTS:
-        manifest, outcomes = Manifest(Path(data, "w3c-sparql11", name)), {}
-        for test in manifest.items(None, MF.entries):
-            with tempfile.TemporaryDirectory() as store:
-                Path(store, "note.txt").write_text("The first ingest sets the base IRI.")
-                jurigraph("ingest", Path(store, "note.txt"), "--store", store, "--base-iri", BASE)
-                with serving(Path(store), "--write-token", "secret") as (address, _):
-                    outcomes[str(test).split("#")[1]] = manifest.passes(test, address)
-        failed = [test for test, passes in outcomes.items() if not passes]
-        is_met &= report(name, f"{len(outcomes) - len(failed)} of {len(outcomes)}", all(map(exception_for, failed)))
-        for failure in failed:
-            report(f"  {failure}", exception_for(failure) or "fails")
-    return is_met
+def suite(name: str, manifest: Manifest) -> Check:
+    tests, failed = manifest.items(None, MF.entries), dict[str | None, list[str]]()
+    for test in tests:
+        with tempfile.TemporaryDirectory() as store:
+            Path(store, "note.txt").write_text("The first ingest sets the base IRI.")
+            jurigraph("ingest", Path(store, "note.txt"), "--store", store, "--base-iri", BASE)
+            with serving(Path(store), "--write-token", "secret") as (address, _):
+                if not manifest.passes(test, address):
+                    label = str(test).split("#")[1]
+                    failed.setdefault(exception_for(label), []).append(f"`{label}`")
+    exceptions = (f"Not {', '.join(labels)}: {reason or 'no reason is known'}" for reason, labels in failed.items())
+    passed = f"{len(tests) - sum(map(len, failed.values()))} of {len(tests)}"
+    return name, ". ".join([passed, *exceptions]), None not in failed
 
 
-if __name__ == "__main__":
-    sys.exit(not main(*sys.argv[1:]))
+def main(data: Path, _: Path) -> None:
+    checks(
+        ["Suite", "Passed"], (suite(name, Manifest(data / "w3c-sparql11" / file)) for name, file in MANIFESTS.items())
+    )
