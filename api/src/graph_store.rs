@@ -15,7 +15,8 @@ use oxigraph::io::RdfFormat;
 use oxigraph::model::{GraphName, NamedNode};
 use serde::Deserialize;
 
-use crate::app::{Address, App, Shared};
+use crate::address::Address;
+use crate::app::{App, Shared};
 use crate::guard::Editor;
 use crate::linked_data::{rdf_format, rdf_response};
 use crate::negotiate::content_type;

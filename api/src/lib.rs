@@ -1,5 +1,6 @@
 //! Jurigraph over HTTP: the SPARQL endpoint, linked data, the JSON API and the portal.
 
+mod address;
 mod app;
 mod downloads;
 mod etags;

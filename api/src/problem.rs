@@ -11,7 +11,7 @@ use jurigraph_graph::sparql::QueryError;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::app::Address;
+use crate::address::Address;
 use crate::negotiate::prefers_page;
 use crate::portal;
 

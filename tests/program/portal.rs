@@ -114,6 +114,7 @@ async fn a_negotiator_traces_a_clause_compares_treaties_and_drafts_one() {
     in_the_demo(async |browser| {
         browser.open("treaties").await;
         browser.check().await;
+        assert_eq!(browser.find(".heat text").await.text().await.unwrap(), "1988 EREWHON–LILLIPUT");
         browser.find(".heat g:nth-of-type(3) a:nth-of-type(2) rect").await.click().await.unwrap();
         browser.find(".pair ins").await;
         browser.check().await;

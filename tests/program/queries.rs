@@ -90,3 +90,19 @@ fn an_operators_query_is_a_command_and_a_route_and_its_parameters_stay_terms() {
     project.write("own/bad.rq", "# $n number: A number\nASK {}");
     assert!(project.run(&["query", "mine", "--queries", "own"]).stderr.contains("bad.rq"));
 }
+
+#[test]
+fn the_editor_is_offered_every_term_of_the_graph_and_of_the_users_own() {
+    let project = Project::with_everything();
+    project.write("own.ttl", "<urn:a> a <urn:Note> ; <urn:about> <urn:b> .");
+    project.ok(&["ingest", "own.ttl"]);
+    let terms: Vec<String> = serde_json::from_value(project.start(&["serve"]).json("api/terms")).unwrap();
+    assert!(
+        ["<urn:Note>", "<urn:about>", "jg:matches", "jg:score"].iter().all(|term| terms.contains(&term.to_string()))
+    );
+    let lacking = format!(
+        "SELECT DISTINCT ?term {{ {{ SELECT DISTINCT ?term {{ {{ ?s a ?term }} UNION {{ ?s ?term ?o }} }} }} FILTER(?term NOT IN ({})) }}",
+        terms.join(", ")
+    );
+    assert_eq!(project.rows(&lacking), [""; 0]);
+}

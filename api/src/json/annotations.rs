@@ -12,7 +12,8 @@ use utoipa::ToSchema;
 
 use super::Id;
 use super::paging::Paging;
-use crate::app::{Address, Shared, query_string};
+use crate::address::{Address, query_string};
+use crate::app::Shared;
 use crate::problem::Result;
 use crate::reader::{Reader, mentions_in};
 

@@ -14,7 +14,8 @@ use utoipa::ToSchema;
 use super::Id;
 use super::documents::WorkSummary;
 use super::paging::{Page, Paging};
-use crate::app::{Address, Shared};
+use crate::address::Address;
+use crate::app::Shared;
 use crate::problem::{Problem, Result};
 use crate::reader::Reader;
 

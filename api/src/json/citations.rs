@@ -14,7 +14,8 @@ use super::Id;
 use super::documents::WorkSummary;
 use super::excerpt::{Piece, excerpt};
 use super::paging::{Page, Paging};
-use crate::app::{Address, Shared};
+use crate::address::Address;
+use crate::app::Shared;
 use crate::problem::{Problem, Result};
 use crate::reader::{Reader, mentions_in};
 

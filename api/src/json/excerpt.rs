@@ -1,6 +1,7 @@
-//! A few lines of a text, around the words that matter.
+//! A text in pieces: a few lines around the words that matter, or what was kept and changed.
 
 use jurigraph_document::Span;
+use jurigraph_treaties::difference::{Change, Run};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -38,4 +39,21 @@ pub fn excerpt(text: &str, marks: &[Span], margins: (usize, usize)) -> Vec<Piece
 /// The start of a text, on one line.
 pub fn opening(text: &str, bytes: usize) -> String {
     excerpt(text.trim(), &[], (0, bytes)).pop().map(|piece| piece.text).unwrap_or_default()
+}
+
+/// Words that shared one fate between two texts.
+#[derive(Serialize, ToSchema)]
+pub struct Wording {
+    /// kept, removed or added.
+    pub change: &'static str,
+    pub text: String,
+}
+
+pub fn wordings(runs: Vec<Run>) -> Vec<Wording> {
+    let wording = |Run { change, text }| match change {
+        Change::Kept => Wording { change: "kept", text },
+        Change::Removed => Wording { change: "removed", text },
+        Change::Added => Wording { change: "added", text },
+    };
+    runs.into_iter().map(wording).collect()
 }

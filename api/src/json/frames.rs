@@ -8,7 +8,8 @@ use utoipa::ToSchema;
 
 use super::Id;
 use super::paging::{Page, Paging};
-use crate::app::{Address, Shared};
+use crate::address::Address;
+use crate::app::Shared;
 use crate::problem::Result;
 
 #[derive(Serialize, ToSchema)]

@@ -5,6 +5,7 @@ pub mod annotations;
 pub mod bills;
 pub mod changes;
 pub mod citations;
+pub mod comparisons;
 pub mod documents;
 pub mod drafts;
 pub mod excerpt;
@@ -34,11 +35,12 @@ use utoipa::{IntoParams, OpenApi};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use crate::app::{Address, App};
+use crate::address::Address;
+use crate::app::App;
 use crate::portal;
 use crate::problem::Problem;
 
-const MOST_POSTED_BYTES: usize = 16 << 20;
+pub const MOST_POSTED_BYTES: usize = 16 << 20;
 
 #[derive(OpenApi)]
 #[openapi(
@@ -82,7 +84,7 @@ pub fn routes(queries: &NamedQueries, base: &BaseIri) -> Router<Arc<App>> {
         .routes(routes!(treaties::treaty))
         .routes(routes!(treaties::lineage))
         .routes(routes!(treaties::clause))
-        .routes(routes!(treaties::comparison))
+        .routes(routes!(comparisons::comparison))
         .routes(routes!(treaties::parties))
         .routes(routes!(drafts::draft))
         .routes(routes!(lookup::lookup))

@@ -8,8 +8,8 @@ use axum::extract::{Path, Query, State};
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::Response;
 use jurigraph_graph::sparql::{Answer, NamedQueries, NamedQuery, ParameterKind, Request};
-use jurigraph_ontology::terms::{PREFIXES, jg};
-use oxigraph::model::Term;
+use jurigraph_ontology::terms::PREFIXES;
+use oxigraph::model::TermRef;
 use oxigraph::sparql::results::QueryResultsFormat;
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -21,6 +21,10 @@ use crate::linked_data::{ONTOLOGY_TRIPLES, SHAPE_TRIPLES};
 use crate::negotiate::SOLUTION_TYPES;
 use crate::problem::{Problem, Result};
 use crate::sparql;
+
+/// The graph has these too, but neither the ontology nor a shape names them.
+const UNSHAPED_TERMS: &str = "eli:LegalExpression flint:SimpleFact flint:hasPostconditionFrame \
+    flint:hasPostconditionValue rdf:first rdf:rest skos:notation skos:topConceptOf";
 
 #[derive(Serialize, ToSchema)]
 pub struct QuerySummary {
@@ -104,28 +108,28 @@ pub fn describe(queries: &NamedQueries, paths: &mut Paths) {
     }
 }
 
-/// The classes and properties that this store uses, as a query would write them
+/// The terms of the ontology and its shapes, and those of your own graphs, as a query would write them
 #[utoipa::path(get, path = "/api/terms", responses((status = 200, body = Vec<String>)))]
 pub async fn terms(State(app): Shared) -> Result<Json<BTreeSet<String>>> {
-    // Asking for each known term takes a look-up, where listing all predicates would take a pass over the graph.
-    let known = ONTOLOGY_TRIPLES
-        .iter()
-        .chain(&*SHAPE_TRIPLES)
-        .flat_map(|triple| [triple.subject.clone().into(), triple.object.clone()]);
-    let known: BTreeSet<_> = known.filter(Term::is_named_node).map(|term| format!("{term} ")).collect();
-    let query = format!(
-        "SELECT DISTINCT ?term {{ {{ VALUES ?term {{ {} }} FILTER(EXISTS {{ ?s ?term ?o }} || EXISTS {{ ?s a ?term }}) }}
-         UNION {{ SELECT ?term {{ GRAPH ?g {{ {{ ?s a ?term }} UNION {{ ?s ?term ?o }} }} }} LIMIT 100000 }} }}",
-        String::from_iter(known)
-    );
+    let query =
+        "SELECT DISTINCT ?term { SELECT ?term { GRAPH ?g { { ?s a ?term } UNION { ?s ?term ?o } } } LIMIT 100000 }";
     let solutions_type = Some(QueryResultsFormat::Tsv.media_type().into());
-    let answer = app.workers.query(Request { query, solutions_type, ..Request::default() }).await?;
+    let answer = app.workers.query(Request { query: query.into(), solutions_type, ..Request::default() }).await?;
     let rows = std::io::read_to_string(answer.body.into_reader())?;
-    let iris = rows
-        .lines()
-        .filter_map(|row| row.strip_prefix('<')?.strip_suffix('>'))
-        .chain([jg::MATCHES.as_str(), jg::SCORE.as_str()]);
-    Ok(Json(iris.map(|iri| prefixed(iri).unwrap_or_else(|| format!("<{iri}>"))).collect()))
+    let iris = rows.lines().filter_map(|row| row.strip_prefix('<')?.strip_suffix('>'));
+    Ok(Json(iris.map(|iri| prefixed(iri).unwrap_or_else(|| format!("<{iri}>"))).chain(our_terms()).collect()))
+}
+
+/// Asking the graph which of these it has would take time that grows with the store.
+fn our_terms() -> impl Iterator<Item = String> {
+    let triples = ONTOLOGY_TRIPLES.iter().chain(&*SHAPE_TRIPLES);
+    let named = triples.flat_map(|triple| [triple.subject.as_ref().into(), triple.object.as_ref()]).filter_map(
+        |term| match term {
+            TermRef::NamedNode(node) => prefixed(node.as_str()),
+            _ => None,
+        },
+    );
+    named.chain(UNSHAPED_TERMS.split(' ').map(String::from))
 }
 
 /// The IRI with one of the prefixes that every query may use.

@@ -1,37 +1,21 @@
-//! Treaties: the lineage of their clauses, and how they compare.
+//! Treaties: their parties, and the lineage of their clauses.
 
 use axum::Json;
 use axum::extract::{Query, State};
-use jurigraph_graph::analyses::treaties::{ClauseRow, Neighbour, Selection, Side, party_key};
+use jurigraph_graph::analyses::treaties::{ClauseRow, Neighbour, Selection, party_key};
 use jurigraph_ontology::{Key, Name};
-use jurigraph_treaties::difference::{Change, Run};
 use jurigraph_treaties::issues;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use super::Id;
 use super::documents::{Labelled, Similar, WorkSummary};
+use super::excerpt::{Wording, wordings};
 use super::paging::{Page, Paging};
-use crate::app::{Address, Shared};
+use crate::address::Address;
+use crate::app::Shared;
 use crate::problem::{Problem, Result};
 use crate::reader::{Located, Reader};
-
-/// Words that shared one fate between two texts.
-#[derive(Serialize, ToSchema)]
-pub struct Wording {
-    /// kept, removed or added.
-    pub change: &'static str,
-    pub text: String,
-}
-
-pub fn wordings(runs: Vec<Run>) -> Vec<Wording> {
-    let wording = |Run { change, text }| match change {
-        Change::Kept => Wording { change: "kept", text },
-        Change::Removed => Wording { change: "removed", text },
-        Change::Added => Wording { change: "added", text },
-    };
-    runs.into_iter().map(wording).collect()
-}
 
 #[derive(Serialize, ToSchema)]
 pub struct Treaty {
@@ -87,25 +71,6 @@ pub struct Lineage {
     pub difference: Vec<Wording>,
     /// In date order, with the clause itself.
     pub family: Vec<Member>,
-}
-
-#[derive(Serialize, ToSchema)]
-pub struct Comparison {
-    pub left: WorkSummary,
-    pub right: WorkSummary,
-    pub language: String,
-    pub similarity: f64,
-    pub clauses: Vec<Pair>,
-}
-
-/// A clause with its counterpart, if the other treaty has one.
-#[derive(Serialize, ToSchema)]
-pub struct Pair {
-    pub left: Option<Labelled>,
-    pub right: Option<Labelled>,
-    pub similarity: Option<f64>,
-    /// From the left text to the right one.
-    pub difference: Vec<Wording>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -199,36 +164,6 @@ impl Reader<'_> {
         })
     }
 
-    pub fn comparison(&self, Compared { left, right }: &Compared, scope: &Scope) -> Result<Comparison> {
-        let compared = self.library.compare_treaties(left, right, &scope.selection()?)?;
-        let (left, right) = (&compared.left.treaty, &compared.right.treaty);
-        let label = |treaty: &Key, side: &Side| Labelled {
-            id: Name::work(treaty.clone()).at(&side.clause).to_string(),
-            label: caption(side.number.as_deref(), side.heading.as_deref()),
-        };
-        let clauses = compared.clauses.into_iter().map(|pair| {
-            let whole = |side: &Side, change| vec![Wording { change, text: side.text.clone() }];
-            let difference = match (&pair.left, &pair.right) {
-                (Some(only), None) => whole(only, "removed"),
-                (None, Some(only)) => whole(only, "added"),
-                _ => wordings(pair.difference),
-            };
-            Pair {
-                left: pair.left.map(|side| label(left, &side)),
-                right: pair.right.map(|side| label(right, &side)),
-                similarity: pair.similarity,
-                difference,
-            }
-        });
-        Ok(Comparison {
-            left: self.summary_of(left)?,
-            right: self.summary_of(right)?,
-            language: compared.language,
-            similarity: compared.similarity,
-            clauses: clauses.collect(),
-        })
-    }
-
     /// Those with the most treaties first.
     pub fn parties(&self) -> Result<Vec<Party>> {
         let parties = self.library.parties()?.into_iter().map(|row| Party {
@@ -266,14 +201,6 @@ impl Scope {
     }
 }
 
-#[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Query)]
-pub struct Compared {
-    /// A treaty's id or whole title.
-    pub left: String,
-    pub right: String,
-}
-
 /// A treaty's parties, the treaties closest to it, and how much of it is new
 #[utoipa::path(get, path = "/api/treaties/{*id}", params(Id), responses((status = 200, body = Treaty)))]
 pub async fn treaty(State(app): Shared, address: Address) -> Result<Json<Treaty>> {
@@ -296,16 +223,6 @@ pub async fn lineage(State(app): Shared, address: Address, Query(paging): Query<
 #[utoipa::path(get, path = "/api/clauses/{*id}", params(Id), responses((status = 200, body = Lineage)))]
 pub async fn clause(State(app): Shared, address: Address) -> Result<Json<Lineage>> {
     app.read(move |reader| reader.lineage(&reader.locate(&address.rest)?).map(Json)).await
-}
-
-/// Two treaties side by side
-#[utoipa::path(get, path = "/api/comparison", params(Compared, Scope), responses((status = 200, body = Comparison)))]
-pub async fn comparison(
-    State(app): Shared,
-    Query(compared): Query<Compared>,
-    Query(scope): Query<Scope>,
-) -> Result<Json<Comparison>> {
-    app.read(move |reader| reader.comparison(&compared, &scope).map(Json)).await
 }
 
 /// The parties to treaties, once for each language

@@ -15,7 +15,8 @@ use utoipa::{IntoParams, ToSchema};
 
 use super::Id;
 use super::lookup::posted_input;
-use crate::app::{Address, Shared};
+use crate::address::Address;
+use crate::app::Shared;
 use crate::guard::Editor;
 use crate::problem::{Problem, Result};
 

@@ -12,7 +12,8 @@ use oxigraph::io::{RdfFormat, RdfParser};
 use oxigraph::model::{NamedNode, Quad};
 
 use super::{rdf_format, rdf_response};
-use crate::app::{Address, App, Shared};
+use crate::address::Address;
+use crate::app::{App, Shared};
 use crate::downloads::DUMP_EXTENSIONS;
 use crate::negotiate::{GRAPH_TYPES, prefers_page};
 use crate::portal;

@@ -4,7 +4,8 @@ use askama::Template;
 use axum::extract::{Query, State};
 
 use super::{Page, counted, render};
-use crate::app::{Address, Shared};
+use crate::address::Address;
+use crate::app::Shared;
 use crate::json::bills::{Act, Bill, Chance, Model, Reason};
 use crate::json::paging::{self, Paging};
 

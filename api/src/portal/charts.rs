@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use askama::Template;
-use jurigraph_graph::analyses::treaties::{Matrix, TreatyName};
+use jurigraph_graph::analyses::treaties::{Matrix, TreatyName, TreatyRow};
 use jurigraph_ontology::Name;
 
-use crate::app::query_string;
+use crate::address::query_string;
 use crate::json::documents::WorkSummary;
 use crate::json::excerpt::opening;
 use crate::json::treaties::{Lineage, Member};
@@ -153,8 +153,24 @@ pub struct HeatRow {
     squares: Vec<(f32, String)>,
 }
 
+/// Titles tend to start alike, so a treaty with few parties goes by their codes.
+fn short_name(name: &TreatyName, rows: &[TreatyRow]) -> String {
+    let row = rows.iter().find(|row| row.treaty == name.treaty.as_str());
+    let parties: Vec<_> = row.iter().flat_map(|row| row.parties.split_whitespace()).collect();
+    let title = name.title.as_deref().unwrap_or(name.treaty.as_str());
+    match parties.len() {
+        2 | 3 => parties.join("–").to_uppercase(),
+        _ => title.split_once(" between ").map_or(title, |(_, parties)| parties).into(),
+    }
+}
+
 impl<'a> HeatMap<'a> {
-    pub fn new(root: &'a str, Matrix { language, treaties, similarities }: &Matrix, chapter: Option<&str>) -> Self {
+    pub fn new(
+        root: &'a str,
+        Matrix { language, treaties, similarities }: &Matrix,
+        rows: &[TreatyRow],
+        chapter: Option<&str>,
+    ) -> Self {
         let row = |(row, (name, similarities)): (usize, (&TreatyName, &Vec<f32>))| {
             let square = |(column, &similarity): (usize, &f32)| {
                 let [left, right] = [row.min(column), row.max(column)].map(|index| treaties[index].treaty.as_str());
@@ -168,17 +184,10 @@ impl<'a> HeatMap<'a> {
                     ]),
                 )
             };
-            // Titles tend to start alike and to end in the parties.
-            let title = name.title.as_deref().unwrap_or(name.treaty.as_str());
-            let parties = title.split_once(" between ").map_or(title, |(_, parties)| parties);
-            let label = format!(
-                "{} {}",
-                name.date.map(|date| date.year().to_string()).unwrap_or_default(),
-                opening(parties, 30)
-            );
+            let year = name.date.map(|date| date.year().to_string()).unwrap_or_default();
             HeatRow {
                 id: Name::work(name.treaty.clone()),
-                label,
+                label: format!("{year} {}", opening(&short_name(name, rows), 30)),
                 squares: similarities.iter().enumerate().map(square).collect(),
             }
         };

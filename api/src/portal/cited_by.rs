@@ -5,7 +5,8 @@ use axum::extract::{Query, State};
 
 use super::charts::Years;
 use super::{Page, counted, render};
-use crate::app::{Address, Shared, query_string};
+use crate::address::{Address, query_string};
+use crate::app::Shared;
 use crate::json::citations::Citing;
 use crate::json::documents::{WorkSummary, full_label};
 use crate::json::excerpt::opening;

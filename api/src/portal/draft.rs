@@ -6,7 +6,8 @@ use jurigraph_treaties::issues::{self, Field, Issue};
 
 use super::treaties::by_name;
 use super::{Page, percent, render};
-use crate::app::{Address, Shared, query_string};
+use crate::address::{Address, query_string};
+use crate::app::Shared;
 use crate::json::drafts::{Brief, Draft};
 use crate::json::treaties::Party;
 use crate::problem::Result;

@@ -5,7 +5,8 @@ use axum::extract::State;
 use jurigraph_graph::search::Order;
 
 use super::{Page, counted, grouped, render};
-use crate::app::{Address, Shared};
+use crate::address::Address;
+use crate::app::Shared;
 use crate::json::citations::MissingWork;
 use crate::json::documents::WorkSummary;
 use crate::json::paging::Paging;
@@ -28,20 +29,6 @@ pub async fn home(State(app): Shared, address: Address) -> Page {
             all: reader.search("", &Filters::default(), &paging)?,
             newest: reader.works(&by_date, &paging)?.items,
         })
-    })
-    .await
-}
-
-#[derive(Template)]
-#[template(path = "courts.html")]
-struct Courts<'a> {
-    root: &'a str,
-    all: Results,
-}
-
-pub async fn courts(State(app): Shared, address: Address) -> Page {
-    app.read(move |reader| {
-        render(&Courts { root: &address.root, all: reader.search("", &Filters::default(), &Paging::first(1))? })
     })
     .await
 }

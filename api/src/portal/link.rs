@@ -10,7 +10,8 @@ use serde::Deserialize;
 
 use super::body::Body;
 use super::{Page, counted, render};
-use crate::app::{Address, Shared};
+use crate::address::Address;
+use crate::app::Shared;
 use crate::json::lookup::PostedText;
 
 #[derive(Deserialize)]

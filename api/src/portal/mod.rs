@@ -5,6 +5,7 @@ mod bills;
 mod body;
 mod charts;
 mod cited_by;
+mod courts;
 mod document;
 mod draft;
 mod home;
@@ -13,6 +14,7 @@ mod query;
 mod reference;
 mod resource;
 mod results;
+mod terms;
 mod topics;
 mod treaties;
 mod versions;
@@ -29,7 +31,9 @@ use jurigraph_graph::Work;
 
 pub use self::reference::{api, ontology};
 pub use self::resource::address_of;
-use crate::app::{Address, App};
+use crate::address::Address;
+use crate::app::App;
+use crate::json::MOST_POSTED_BYTES;
 use crate::json::documents::WorkSummary;
 use crate::problem::{Problem, Result};
 use crate::reader::Reader;
@@ -53,9 +57,9 @@ pub fn routes() -> Router<Arc<App>> {
         .route("/lineage/{*name}", get(treaties::lineage))
         .route("/countries", get(treaties::countries))
         .route("/draft", get(draft::page))
-        .route("/courts", get(home::courts))
+        .route("/courts", get(courts::all))
         .route("/missing", get(home::missing))
-        .route("/link", get(link::page).post(link::page).layer(DefaultBodyLimit::max(16 << 20)))
+        .route("/link", get(link::page).post(link::page).layer(DefaultBodyLimit::max(MOST_POSTED_BYTES)))
         .route("/query", get(query::page))
         .route("/assets/{file}", get(asset))
 }

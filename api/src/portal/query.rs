@@ -1,25 +1,21 @@
 //! The SPARQL page. It is a plain form, which the editor takes over if that was built in.
 
-use std::io;
-
 use askama::Template;
 use axum::extract::{Query, State};
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use jurigraph_graph::sparql::{Answer, NamedQueries, NamedQuery, Parameter, Request};
-use jurigraph_ontology::BaseIri;
-use oxigraph::io::{RdfFormat, RdfParser};
-use oxigraph::model::Term;
-use oxigraph::sparql::results::{QueryResultsFormat, QueryResultsParser, ReaderQueryResultsParserOutput};
+use jurigraph_graph::sparql::{NamedQueries, NamedQuery, Parameter, Request};
+use oxigraph::io::RdfFormat;
+use oxigraph::sparql::results::QueryResultsFormat;
 
-use super::resource::Cell;
+use super::terms::Table;
 use super::{EDITOR, counted, render};
-use crate::app::{Address, Shared, query_string};
+use crate::address::{Address, query_string};
+use crate::app::Shared;
 use crate::json::queries::answer;
 use crate::problem::{Problem, Result};
 use crate::sparql;
 
-const MOST_ROWS: usize = 500;
 /// Keeps a parameter's field apart from the form's own.
 const PARAMETER: char = '$';
 
@@ -35,48 +31,6 @@ struct QueryPage<'a> {
     /// Lacks only the extension.
     download: String,
     has_editor: bool,
-}
-
-struct Table {
-    columns: Vec<String>,
-    rows: Vec<Vec<Cell>>,
-    has_more: bool,
-    /// Each download's extension and name.
-    formats: &'static [(&'static str, &'static str)],
-}
-
-fn table(answer: Answer, base: &BaseIri, root: &str) -> io::Result<Table> {
-    type Rows = Box<dyn Iterator<Item = io::Result<Vec<Option<Term>>>>>;
-    let solution_formats = &[("csv", "CSV"), ("tsv", "TSV"), ("srj", "JSON"), ("srx", "XML")];
-    let (columns, rows, formats): (Vec<String>, Rows, _) = if answer.media_type == RdfFormat::NTriples.media_type() {
-        let triples = RdfParser::from_format(RdfFormat::NTriples).lenient().for_reader(answer.body.into_reader());
-        let rows = triples.map(|triple| {
-            Ok(triple
-                .map(|triple| vec![Some(triple.subject.into()), Some(triple.predicate.into()), Some(triple.object)])?)
-        });
-        (
-            ["subject", "predicate", "object"].map(String::from).into(),
-            Box::new(rows),
-            &[("ttl", "Turtle"), ("nt", "N-Triples"), ("jsonld", "JSON-LD"), ("rdf", "RDF/XML")],
-        )
-    } else {
-        match QueryResultsParser::from_format(QueryResultsFormat::Tsv).for_reader(answer.body.into_reader())? {
-            ReaderQueryResultsParserOutput::Boolean(answer) => (
-                vec!["answer".into()],
-                Box::new(std::iter::once(Ok(vec![Some(oxigraph::model::Literal::from(answer).into())]))),
-                solution_formats,
-            ),
-            ReaderQueryResultsParserOutput::Solutions(solutions) => {
-                let columns = solutions.variables().iter().map(|variable| variable.as_str().into()).collect();
-                (columns, Box::new(solutions.map(|solution| Ok(solution?.values().to_vec()))), solution_formats)
-            }
-        }
-    };
-    let cells = |terms: Vec<Option<Term>>| {
-        terms.iter().map(|term| term.as_ref().map(|term| Cell::new(term, base, root)).unwrap_or_default()).collect()
-    };
-    let mut rows: Vec<_> = rows.take(MOST_ROWS + 1).map(|row| row.map(cells)).collect::<io::Result<_>>()?;
-    Ok(Table { columns, has_more: rows.drain(MOST_ROWS.min(rows.len())..).count() > 0, rows, formats })
 }
 
 pub async fn page(
@@ -124,7 +78,7 @@ pub async fn page(
                 Request { query: text.into(), solutions_type, graph_type, ..Request::default() },
             )
             .await;
-            Some(answer.and_then(|answer| Ok(table(answer, &app.workers.checkpoint().base, root)?)))
+            Some(answer.and_then(|answer| Ok(Table::read(answer, &app.workers.checkpoint().base, root)?)))
         }
     };
     let status = outcome

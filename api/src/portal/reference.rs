@@ -10,9 +10,9 @@ use oxigraph::model::NamedOrBlankNode;
 use oxigraph::model::vocab::{rdf, rdfs};
 use utoipa::openapi::OpenApi;
 
-use super::resource::Cell;
+use super::terms::Cell;
 use super::{Page, render};
-use crate::app::Address;
+use crate::address::Address;
 use crate::linked_data::ONTOLOGY_TRIPLES;
 
 #[derive(Template)]

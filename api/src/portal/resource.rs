@@ -3,18 +3,14 @@
 use askama::Template;
 use axum::extract::{Query, State};
 use jurigraph_document::Frame;
-use jurigraph_ontology::{BaseIri, Key, Name};
+use jurigraph_ontology::Name;
 use oxigraph::model::vocab::rdfs;
-use oxigraph::model::{Quad, Term};
 use serde::Deserialize;
 
-use super::charts::Years;
-use super::{Page, counted, document, render, topics, treaties};
-use crate::app::{Address, Shared, query_string};
-use crate::json::documents::{Labelled, court};
-use crate::json::paging::Paging;
-use crate::json::queries::prefixed;
-use crate::json::search::{Filters, Results};
+use super::terms::{Cell, triple_cells};
+use super::{Html, Page, courts, document, render, topics, treaties};
+use crate::address::Address;
+use crate::app::Shared;
 use crate::linked_data::{Description, describe};
 use crate::problem::{Problem, Result};
 use crate::reader::{Located, Reader};
@@ -58,20 +54,17 @@ pub async fn page(State(app): Shared, address: Address, Query(choice): Query<Cho
     let (root, subject) = (&address.root, base.mint(&name).into());
     let label = own.iter().find(|triple| triple.subject == subject && triple.predicate == rdfs::LABEL);
     let title = label.map_or(name.to_string(), |label| Cell::new(&label.object, base, root).text);
-    let row = |triple: Quad| {
-        [triple.subject.into(), triple.predicate.into(), triple.object].map(|term| Cell::new(&term, base, root))
-    };
     own.extend(inbound);
     render(&Triples {
         root,
         title,
         id: name.to_string(),
-        rows: own.into_iter().map(row).collect(),
+        rows: own.into_iter().map(|triple| triple_cells(triple, base, root)).collect(),
         next: has_more.then(|| page.saturating_add(1)),
     })
 }
 
-fn own_page(reader: &Reader<'_>, root: &str, name: Name) -> Result<Option<axum::response::Html<String>>> {
+fn own_page(reader: &Reader<'_>, root: &str, name: Name) -> Result<Option<Html<String>>> {
     match reader.library.work(&name.work)? {
         Some(work) if name.fragment.is_none() => document::page(reader, root, &reader.locate_in(work, name)?).map(Some),
         Some(work) if reader.library.has_provision(work.id, name.fragment.as_deref().unwrap_or_default())? => {
@@ -79,7 +72,7 @@ fn own_page(reader: &Reader<'_>, root: &str, name: Name) -> Result<Option<axum::
             document::page(reader, root, &Located { name: located.name.at(""), ..located }).map(Some)
         }
         None if name == Name::work(name.work.clone()) && reader.library.has_court(&name.work)? => {
-            court_page(reader, root, &name.work).map(Some)
+            courts::one(reader, root, &name.work).map(Some)
         }
         None if name.fragment.is_none()
             && let Some(page) = topics::one(reader, root, &name.work)? =>
@@ -92,26 +85,6 @@ fn own_page(reader: &Reader<'_>, root: &str, name: Name) -> Result<Option<axum::
 }
 
 #[derive(Template)]
-#[template(path = "court.html")]
-struct Court<'a> {
-    root: &'a str,
-    court: Labelled,
-    decisions: Results,
-    by_year: Option<Years>,
-    search: String,
-}
-
-fn court_page(reader: &Reader<'_>, root: &str, key: &Key) -> Page {
-    let decisions =
-        reader.search("", &Filters { court: Some(key.to_string()), ..Filters::default() }, &Paging::first(20))?;
-    let by_year = Years::of_works(
-        "Decisions by year",
-        decisions.facet("year").iter().map(|year| (year.value.parse().ok(), year.works as u32)),
-    );
-    render(&Court { root, court: court(key), decisions, by_year, search: query_string([("court", key.as_str())]) })
-}
-
-#[derive(Template)]
 #[template(path = "triples.html")]
 struct Triples<'a> {
     root: &'a str,
@@ -119,29 +92,4 @@ struct Triples<'a> {
     id: String,
     rows: Vec<[Cell; 3]>,
     next: Option<u32>,
-}
-
-/// A term as a page shows it.
-#[derive(Default)]
-pub struct Cell {
-    pub text: String,
-    pub href: Option<String>,
-}
-
-impl Cell {
-    /// Only a web address becomes a link, and one of ours a relative link.
-    pub fn new(term: &Term, base: &BaseIri, root: &str) -> Self {
-        let iri = match term {
-            Term::NamedNode(node) => node.as_str(),
-            Term::Literal(literal) => return Self { text: literal.value().into(), href: None },
-            other => return Self { text: other.to_string(), href: None },
-        };
-        if let Some(relative) = iri.strip_prefix(&base.to_string()) {
-            return Self { text: relative.trim_start_matches("id/").into(), href: Some(format!("{root}{relative}")) };
-        }
-        let ours =
-            iri.strip_prefix(jurigraph_ontology::terms::jg::NAMESPACE).map(|term| format!("{root}ontology#{term}"));
-        let web = (iri.starts_with("http://") || iri.starts_with("https://")).then(|| iri.into());
-        Self { text: prefixed(iri).unwrap_or_else(|| iri.into()), href: ours.or(web) }
-    }
 }

@@ -5,7 +5,8 @@ use axum::extract::{Query, State};
 use jurigraph_graph::search::{Facet, Order};
 
 use super::{Page, counted, grouped, render};
-use crate::app::{Address, Shared, query_string};
+use crate::address::{Address, query_string};
+use crate::app::Shared;
 use crate::json::paging::Paging;
 use crate::json::search::{Filters, Results, Words};
 

@@ -9,7 +9,8 @@ use jurigraph_ontology::Key;
 
 use super::charts::Years;
 use super::{Html, Page, counted, percent, render};
-use crate::app::{Address, Shared};
+use crate::address::Address;
+use crate::app::Shared;
 use crate::json::paging::Paging;
 use crate::json::topics::{Topic, TopicDetail, Weighed};
 use crate::problem::Result;

@@ -7,11 +7,13 @@ use jurigraph_ontology::{Key, Name};
 use serde::Deserialize;
 
 use super::charts::{HeatMap, Timeline, Years};
-use super::{Page, counted, percent, render};
-use crate::app::{Address, Shared};
+use super::{Html, Page, counted, percent, render};
+use crate::address::Address;
+use crate::app::Shared;
+use crate::json::comparisons::{Compared, Comparison, Pair};
 use crate::json::documents::{Labelled, WorkSummary};
 use crate::json::excerpt::opening;
-use crate::json::treaties::{Compared, Comparison, Lineage, Pair, Party, Scope, caption};
+use crate::json::treaties::{Lineage, Party, Scope, caption};
 use crate::problem::{Problem, Result};
 use crate::reader::Reader;
 
@@ -60,7 +62,7 @@ pub async fn all(
         selection.language = selection.language.or(commonest.and_then(|code| code.parse().ok()));
         treaties.dedup_by(|one, other| one.treaty == other.treaty);
         let map = reader.library.similarity_matrix(only, &selection, MOST_ON_MAP).map_err(Problem::from);
-        let map = map.map(|matrix| HeatMap::new(&address.root, &matrix, selection.chapter.as_deref()));
+        let map = map.map(|matrix| HeatMap::new(&address.root, &matrix, &treaties, selection.chapter.as_deref()));
         render(&Treaties {
             root: &address.root,
             treaties,
@@ -146,7 +148,7 @@ struct Country<'a> {
 }
 
 /// `None` if the name is no party's.
-pub fn country(reader: &Reader<'_>, root: &str, name: &Name) -> Result<Option<axum::response::Html<String>>> {
+pub fn country(reader: &Reader<'_>, root: &str, name: &Name) -> Result<Option<Html<String>>> {
     let Some(party) = reader.parties()?.into_iter().find(|party| party.id == name.to_string()) else { return Ok(None) };
     let mut treaties = reader.library.treaties(Some(&party.code))?;
     treaties.dedup_by(|one, other| one.treaty == other.treaty);

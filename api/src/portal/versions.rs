@@ -9,9 +9,10 @@ use jurigraph_treaties::difference::difference;
 use serde::Deserialize;
 
 use super::{Page, counted, render};
-use crate::app::{Address, Shared};
+use crate::address::Address;
+use crate::app::Shared;
 use crate::json::documents::Document;
-use crate::json::treaties::{Wording, wordings};
+use crate::json::excerpt::{Wording, wordings};
 use crate::problem::Problem;
 use crate::reader::Located;
 
