@@ -134,7 +134,10 @@ fn end_with(error: &anyhow::Error, common: &Common) -> ExitCode {
         return ExitCode::SUCCESS;
     }
     logs::fatal(common.log_format, error);
-    let is_refused = matches!(error.downcast_ref(), Some(StoreError::Request(_) | StoreError::OtherBaseIri(_)));
+    let is_refused = matches!(
+        error.downcast_ref(),
+        Some(StoreError::Request(_) | StoreError::NotHeld(_) | StoreError::OtherBaseIri(_))
+    );
     if is_refused || error.is::<WrongCall>() { ExitCode::from(2) } else { ExitCode::FAILURE }
 }
 

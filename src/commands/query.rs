@@ -66,7 +66,7 @@ fn chosen(given: &str, mut named: NamedQueries) -> Result<NamedQuery> {
     let path = Path::new(given);
     if given == "-" || path.is_file() {
         queries::parse(&read_bytes(path)?).map_err(in_file(path))
-    } else if given.contains([' ', '{', '<']) {
+    } else if given.contains(['{', '<']) || given.contains(' ') && !given.ends_with(".rq") {
         Ok(NamedQuery::parse(given)?)
     } else {
         named

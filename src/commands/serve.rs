@@ -75,9 +75,9 @@ pub fn serve(store: Store, arguments: Arguments, common: &Common) -> Result<Exit
     let runtime =
         tokio::runtime::Builder::new_multi_thread().worker_threads(common.threads().get()).enable_all().build()?;
     let result = runtime.block_on(async {
-        let listener = TcpListener::bind(&bind)
-            .await
-            .map_err(|error| anyhow!("cannot listen on {bind}: {error}; choose another address with --bind"))?;
+        let listener = TcpListener::bind(&bind).await.map_err(|error| {
+            anyhow!("cannot listen on {bind}: {error}; give --bind a free address and port, such as 127.0.0.1:8080")
+        })?;
         let server = Server::new(store, settings, &progress::indexing())?;
         let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
         tracing::info!("Serving the portal at http://{0}/ and SPARQL at http://{0}/sparql", listener.local_addr()?);

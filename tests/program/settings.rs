@@ -1,8 +1,8 @@
-//! The configuration file and the logs.
+//! The configuration file, the logs and the exit status.
 
 use serde_json::Value;
 
-use crate::support::{Project, SAMPLE};
+use crate::support::{Project, SAMPLE, parse_lines};
 
 #[test]
 fn the_file_gives_defaults_that_the_environment_and_the_command_line_override() {
@@ -49,7 +49,7 @@ fn logs_can_be_json_and_can_be_cut_by_level() {
     project.write("empty.txt", "");
     let logs = |arguments: &[&str]| -> Vec<Value> {
         let run = project.run(&[arguments, &["--log-format", "json"]].concat());
-        run.stderr.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+        parse_lines(&run.stderr)
     };
     let [failure, summary] = &logs(&["extract", "empty.txt"])[..] else { panic!("not two lines") };
     assert_eq!([&failure["level"], &failure["file"], &summary["level"]], ["ERROR", "empty.txt", "INFO"]);
@@ -59,4 +59,19 @@ fn logs_can_be_json_and_can_be_cut_by_level() {
     assert!(logs(&["export", "--format", "csv"])[0]["message"].as_str().unwrap().contains("for a table"));
     project.write("note.txt", "See Directive 95/46/EC.");
     assert_eq!(logs(&["link", "note.txt"])[0]["message"], "1 references, 1 with an address");
+}
+
+#[test]
+fn naming_what_is_not_there_is_a_wrong_call_in_every_command() {
+    let project = Project::with_everything();
+    for call in [
+        &["topics", "of", "absent"][..],
+        &["treaties", "compare", "absent"],
+        &["frames", "export", "absent"],
+        &["correct", "absent", "--text", "x", "--suppress"],
+        &["query", "absent query.rq"],
+    ] {
+        let run = project.run(call);
+        assert!(run.status == 2 && run.stderr.contains("absent"), "{run:?}");
+    }
 }

@@ -23,6 +23,16 @@ pub fn json_lines(records: &[Value]) -> String {
     records.iter().map(|record| format!("{record}\n")).collect()
 }
 
+pub fn parse_lines(lines: &str) -> Vec<Value> {
+    lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+/// The record with these fields added or replaced.
+pub fn changed(mut record: Value, fields: Value) -> Value {
+    record.as_object_mut().unwrap().extend(fields.as_object().unwrap().clone());
+    record
+}
+
 pub fn zip(entries: &[(&str, &[u8])]) -> Vec<u8> {
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, content) in entries {
@@ -103,6 +113,12 @@ impl Project {
         run.stdout
     }
 
+    /// What a command that must succeed prints with `--format json`.
+    #[track_caller]
+    pub fn json(&self, command: &[&str], arguments: &[&str]) -> Value {
+        serde_json::from_str(&self.ok(&[command, arguments, &["--format", "json"]].concat())).unwrap()
+    }
+
     /// Saves the records as `c.jsonl` and ingests that.
     #[track_caller]
     pub fn ingest(&self, records: &[Value]) -> String {
@@ -112,7 +128,7 @@ impl Project {
 
     #[track_caller]
     pub fn extract(&self, arguments: &[&str]) -> Vec<Value> {
-        self.ok(&[&["extract"], arguments].concat()).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+        parse_lines(&self.ok(&[&["extract"], arguments].concat()))
     }
 
     /// The sorted rows of a query as CSV, with our IRIs cut to their names.

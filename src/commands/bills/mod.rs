@@ -1,4 +1,5 @@
 mod backtest;
+mod forecasts;
 mod predict;
 mod selection;
 mod train;

@@ -39,7 +39,14 @@ impl Selection {
             bills.iter_mut().for_each(|bill| bill.legislature = bill.legislature.take().or(self.legislature.clone()));
             bills
         };
-        ensure!(!bills.is_empty(), if files.is_empty() { "the store holds no bills" } else { "no bill could be read" });
+        ensure!(
+            !bills.is_empty(),
+            if files.is_empty() {
+                "the store holds no bills; ingest some, or name their files"
+            } else {
+                "no bill could be read"
+            }
+        );
         if let Some(wanted) = &self.legislature {
             bills.retain(|bill| bill.legislature.as_ref() == Some(wanted));
             ensure!(!bills.is_empty(), "no bill is of the legislature {wanted}");

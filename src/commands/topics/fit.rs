@@ -1,6 +1,6 @@
 //! `topics fit` and `topics update`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
 use clap::{Args, value_parser};
@@ -103,8 +103,7 @@ impl Fit {
             });
             let (model, report) = fitted.map_err(explain)?;
             drop(meter);
-            Saved { model, words }.write(&report, out)?;
-            return learning.print(&[Row { language: None, report }]);
+            return learning.save(&Saved { model, words }, report, out);
         }
         let store = common.open_store()?;
         let outcomes =
@@ -128,8 +127,7 @@ impl Update {
             let (model, report) =
                 jurigraph_topics::update(model, corpus, &settings, &|progress| meter.fitting("", progress))?;
             drop(meter);
-            Saved { model, words }.write(&report, out)?;
-            return learning.print(&[Row { language: None, report }]);
+            return learning.save(&Saved { model, words }, report, out);
         }
         let store = common.open_store()?;
         let outcomes =
@@ -172,6 +170,11 @@ impl Learning {
         let columns =
             ["language", "method", "topics", "documents", "words", "held_out", "perplexity", "npmi", "diversity"];
         self.printing.rows(&columns[usize::from(rows[0].language.is_none())..], rows)
+    }
+
+    fn save(&self, saved: &Saved, report: Report, folder: &Path) -> Result<()> {
+        saved.write(&report, folder)?;
+        self.print(&[Row { language: None, report }])
     }
 
     /// A few stray documents in another language don't make the call fail.
