@@ -152,7 +152,7 @@ fn the_norm_editor_gets_its_suggestions() {
     let reply = project.start(&["demo"]).send("api/predict", &[("content-type", "application/json")], Some(&question));
     let pairs =
         json!([["Het", "ACTOR"], ["college", "ACTOR"], ["zendt", "ACTION"], ["het", "OBJECT"], ["besluit.", "OBJECT"]]);
-    assert_eq!(serde_json::from_str::<Value>(&reply.body).unwrap()["predicted_entities"], pairs);
+    assert_eq!(reply.json()["predicted_entities"], pairs);
 }
 
 #[test]
@@ -186,13 +186,7 @@ fn a_parser_and_a_labeller_are_trained_and_other_trees_are_taken() {
         )
     };
     project.write("roles.csv", format!("law,tokens,srl_tags\n{}", (0..20).map(row).collect::<String>()));
-    let recipient = |options: &[&str]| {
-        serde_json::from_str::<Value>(
-            &project.ok(&[&["eval", "frames", "roles.csv", "--format", "json"], options].concat()),
-        )
-        .unwrap()["recipient"]
-            .clone()
-    };
+    let recipient = |options: &[&str]| project.json(&["eval", "frames", "roles.csv"], options)["recipient"].clone();
     assert_eq!([recipient(&[]), recipient(&["--method", "baseline"]), recipient(&["--folds", "2"])], [0.0, 0.0, 1.0]);
     project.ok(&["train", "roles", "roles.csv", "--out", "roles"]);
     project.write("c.jsonl", statute("nl", "2024-01-01", "De rechter hoort getuige99.").to_string());

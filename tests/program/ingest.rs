@@ -21,7 +21,7 @@ fn the_summary_counts_documents_and_mentions() {
         project.ingest(&records),
         "0 stored, 4 unchanged, 0 failed\n3 mentions: 1 linked, 1 ambiguous, 1 unresolved\n"
     );
-    let status: serde_json::Value = serde_json::from_str(&project.ok(&["status", "--format", "json"])).unwrap();
+    let status = project.json(&["status"], &[]);
     assert_eq!(
         (&status["works"], &status["citations"], &status["graph_changes_behind"]),
         (&json!(4), &json!(1), &json!(0))

@@ -2,13 +2,10 @@
 
 use serde_json::{Value, json};
 
-use crate::support::Project;
+use crate::support::{Project, changed};
 
 fn czech(id: &str, fields: Value) -> Value {
-    let mut record =
-        json!({"id": id, "kind": "decision", "jurisdiction": "cz", "language": "cs", "text": "Zamítá se."});
-    record.as_object_mut().unwrap().extend(fields.as_object().unwrap().clone());
-    record
+    changed(json!({"id": id, "kind": "decision", "jurisdiction": "cz", "language": "cs", "text": "Zamítá se."}), fields)
 }
 
 fn act(version: &str) -> Value {

@@ -1,4 +1,4 @@
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::support::Project;
 
@@ -45,11 +45,7 @@ fn eval_tells_strict_from_lenient_and_cross_validates() {
     // In half of these the label leaves out the first of five words.
     project.write("test.conll", conll(60..70) + &conll(70..80).replace("art B-LEI", "art O"));
     project.ok(&["train", "tagger", "train.conll", "--out", "model"]);
-    let all = |arguments: &[&str]| {
-        serde_json::from_str::<Value>(&project.ok(&[&["eval", "tagger", "--format", "json"], arguments].concat()))
-            .unwrap()[1]
-            .clone()
-    };
+    let all = |arguments: &[&str]| project.json(&["eval", "tagger"], arguments)[1].clone();
     let scores = all(&["test.conll", "--model", "model"]);
     let figure = |measure: &str, field: &str| scores[measure][field].as_f64().unwrap();
     assert_eq!([figure("strict", "f1"), figure("lenient", "f1"), figure("token", "f1").round()], [50.0, 100.0, 95.0]);

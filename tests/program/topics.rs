@@ -18,7 +18,7 @@ fn fitted() -> Project {
 
 #[track_caller]
 fn ask(project: &Project, arguments: &[&str]) -> Vec<Value> {
-    serde_json::from_str(&project.ok(&[&["topics"], arguments, &["--format", "json"]].concat())).unwrap()
+    project.json(&["topics"], arguments).as_array().unwrap().clone()
 }
 
 fn main_topic(project: &Project, work: &str) -> String {
@@ -192,7 +192,7 @@ fn matrix(text: &str) -> Vec<Vec<f64>> {
 }
 
 fn topic_words(project: &Project) -> Vec<Vec<f64>> {
-    matrix(&std::fs::read_to_string(project.path("m/topic-word.tsv")).unwrap())
+    matrix(&project.read("m/topic-word.tsv"))
 }
 
 #[test]

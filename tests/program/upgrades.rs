@@ -16,7 +16,7 @@ fn with_sources() -> Project {
 }
 
 fn stale_documents(project: &Project) -> Value {
-    serde_json::from_str::<Value>(&project.ok(&["status", "--format", "json"])).unwrap()["stale_documents"].clone()
+    project.json(&["status"], &[])["stale_documents"].clone()
 }
 
 #[test]

@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::{bill, bills, chance, changed, day, parsed, predict, trained_on};
-use crate::support::{Project, json_lines};
+use super::{bill, bills, chance, day, predict, trained_on};
+use crate::support::{Project, changed, json_lines, parse_lines};
 
 fn is_technical(bill: &Value) -> bool {
     bill["text"].as_str().unwrap().contains("technical")
@@ -88,7 +88,8 @@ fn deep_parliaments_five_outcomes_are_told_apart() {
     };
     project.write("bills.csv", format!("key,bill_year,bill_content,status\n{}", (0..200).map(row).collect::<String>()));
     for split in ["date", "random"] {
-        let test = &parsed(&project.ok(&["bills", "backtest", "bills.csv", "--split", split, "--format", "json"]))[0];
+        let test =
+            &parse_lines(&project.ok(&["bills", "backtest", "bills.csv", "--split", split, "--format", "json"]))[0];
         assert_eq!((&test["model"]["outcome_f1"]["value"], &test["tested_on"]), (&json!(1.0), &json!(40)));
         assert_eq!(test["first_tested"] == "2006", split == "date");
     }
@@ -98,7 +99,8 @@ fn deep_parliaments_five_outcomes_are_told_apart() {
 fn a_backtest_scores_the_latest_bills_beside_both_baselines() {
     let project = Project::new();
     project.write("all.jsonl", json_lines(&bills(0..400)));
-    let test = &parsed(&project.ok(&["bills", "backtest", "all.jsonl", "--format", "json", "--plot", "plot.svg"]))[0];
+    let test =
+        &parse_lines(&project.ok(&["bills", "backtest", "all.jsonl", "--format", "json", "--plot", "plot.svg"]))[0];
     assert_eq!((&test["trained_on"], &test["first_tested"]), (&json!(320), &json!(day(320))));
     let brier = |model: &str, end: &str| test[model]["brier"][end].as_f64().unwrap();
     assert!(brier("model", "low") < brier("model", "value") && brier("model", "high") < brier("metadata_only", "low"));
@@ -106,7 +108,7 @@ fn a_backtest_scores_the_latest_bills_beside_both_baselines() {
     let passed = |numbers| bills(numbers).iter().filter(|bill| bill["outcome"] == "passed").count() as f64;
     let (base, later) = (passed(0..320) / 320.0, passed(320..400) / 80.0);
     assert!((brier("base_rate", "value") - (later * (1.0 - base).powi(2) + (1.0 - later) * base * base)).abs() < 1e-6);
-    let circles = std::fs::read_to_string(project.path("plot.svg")).unwrap().matches("<circle").count();
+    let circles = project.read("plot.svg").matches("<circle").count();
     assert_eq!(circles, test["model"]["calibration"].as_array().unwrap().len());
     assert!(project.ok(&["bills", "backtest", "all.jsonl"]).contains("The model beats the base rate."));
 }
@@ -140,7 +142,7 @@ fn a_model_is_refused_for_a_bill_of_another_legislature() {
     let new = [changed(bill(61), json!({"legislature": "us"})), changed(bill(62), json!({"legislature": null}))];
     let run = project.run_with_input(&["bills", "predict", "-", "--model", "m"], &json_lines(&new));
     assert!(run.status == 1 && run.stderr.contains("its legislature is us, and the model is for zz"), "{run:?}");
-    assert_eq!(Vec::from_iter(parsed(&run.stdout).iter().map(|line| line["id"].clone())), ["b62"]);
+    assert_eq!(Vec::from_iter(parse_lines(&run.stdout).iter().map(|line| line["id"].clone())), ["b62"]);
 }
 
 #[test]

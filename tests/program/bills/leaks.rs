@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::{bill, bills, chance, changed, parsed, predict, trained_on};
-use crate::support::json_lines;
+use super::{bill, bills, chance, predict, trained_on};
+use crate::support::{changed, json_lines, parse_lines};
 
 #[test]
 fn changing_everything_after_its_date_leaves_a_forecast_as_it_was() {
@@ -67,6 +67,6 @@ fn only_the_text_as_introduced_is_read() {
         let run =
             project.run_with_input(&["bills", "predict", "-", "--model", "m"], &json_lines(&[enacted, bill(201)]));
         assert!(run.status == 1 && run.stderr.contains("b200: its text is the enrolled or assented one"), "{run:?}");
-        assert_eq!(parsed(&run.stdout).len(), 1);
+        assert_eq!(parse_lines(&run.stdout).len(), 1);
     }
 }

@@ -7,7 +7,7 @@ mod transformers;
 
 use serde_json::{Value, json};
 
-use crate::support::{Project, json_lines};
+use crate::support::{Project, json_lines, parse_lines};
 
 const SUBJECTS: [&str; 7] = ["ferries", "bridges", "orchards", "mills", "canals", "beacons", "markets"];
 
@@ -44,15 +44,6 @@ fn bills(numbers: std::ops::Range<usize>) -> Vec<Value> {
     numbers.map(bill).collect()
 }
 
-fn changed(mut bill: Value, changes: Value) -> Value {
-    bill.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
-    bill
-}
-
-fn parsed(lines: &str) -> Vec<Value> {
-    lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
-}
-
 fn chance(forecast: &Value) -> f64 {
     forecast["p_positive"].as_f64().unwrap()
 }
@@ -68,5 +59,7 @@ fn trained_on(bills: &[Value]) -> Project {
 #[track_caller]
 fn predict(project: &Project, bills: &[Value], options: &[&str]) -> Vec<Value> {
     project.write("new.jsonl", json_lines(bills));
-    parsed(&project.ok(&[&["bills", "predict", "new.jsonl", "--model", "m", "--format", "jsonl"], options].concat()))
+    parse_lines(
+        &project.ok(&[&["bills", "predict", "new.jsonl", "--model", "m", "--format", "jsonl"], options].concat()),
+    )
 }

@@ -2,14 +2,14 @@
 
 use serde_json::{Value, json};
 
-use super::{bill, bills, chance, changed, noise, parsed};
-use crate::support::{Project, json_lines};
+use super::{bill, bills, chance, noise};
+use crate::support::{Project, changed, json_lines, parse_lines};
 
 const SAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/data/bills/bills.jsonl");
 const CHANCES: &str = "SELECT ?bill ?p { ?f a jg:Forecast ; jg:inDocument ?bill ; jg:probabilityOfPassing ?p }";
 
 fn sample() -> Vec<Value> {
-    parsed(&std::fs::read_to_string(SAMPLE).unwrap())
+    parse_lines(&std::fs::read_to_string(SAMPLE).unwrap())
 }
 
 fn sample_bill(id: &str) -> Value {
@@ -57,7 +57,7 @@ fn pending_bills_get_forecasts_and_bills_link_to_their_acts() {
     let dump = project.dump().join("\n");
     let terms = dump.split("/jurigraph/ontology#").skip(1).filter_map(|rest| rest.split('>').next());
     terms.for_each(|term| assert!(jurigraph_ontology::ONTOLOGY.contains(&format!("\njg:{term} a ")), "{term}"));
-    let predicted = &parsed(&project.ok(&["bills", "predict", "--legislature", "us", "--days", "71"]));
+    let predicted = &parse_lines(&project.ok(&["bills", "predict", "--legislature", "us", "--days", "71"]));
     let predicted = predicted.iter().find(|line| line["id"] == "us/bill/999/hr/640").unwrap();
     assert!((chance(predicted) - chance_of(&project, "us/bill/999/hr/640").unwrap()).abs() < 1e-4);
 }
@@ -120,7 +120,7 @@ fn a_publishers_status_and_texts_make_one_bill() {
     };
     project.write("b/first.xml", text("Introduced-in-House", "6"));
     project.write("b/status.xml", status(""));
-    let forecast = parsed(&project.ok(&["bills", "predict", "b", "--explain"]));
+    let forecast = parse_lines(&project.ok(&["bills", "predict", "b", "--explain"]));
     assert_eq!(forecast.len(), 1);
     assert_eq!(
         forecast[0]["lacking"],

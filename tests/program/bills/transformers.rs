@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
-use super::{bills, chance, parsed, predict};
-use crate::support::{Project, json_lines};
+use super::{bills, chance, predict};
+use crate::support::{Project, json_lines, parse_lines};
 
 #[test]
 fn a_head_on_an_encoder_learns_from_its_vectors_alone() {
@@ -58,7 +58,7 @@ fn a_users_classifier_reads_each_view_of_a_long_bill() {
     for (view, expected) in
         [("start", sure), ("middle", 0.5), ("end", 1.0 - sure), ("all", (15.0 + 2.0 * (1.0 - sure)) / 32.0)]
     {
-        let lines = parsed(&project.ok(&[
+        let lines = parse_lines(&project.ok(&[
             "bills",
             "predict",
             "b.jsonl",

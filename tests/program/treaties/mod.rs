@@ -5,13 +5,10 @@ mod lineage;
 
 use serde_json::{Value, json};
 
-use crate::support::{Project, json_lines};
+use crate::support::{Project, json_lines, parse_lines};
 
 fn sample() -> Vec<Value> {
-    include_str!("../../../data/treaties/treaties.jsonl")
-        .lines()
-        .map(|line| serde_json::from_str(line).unwrap())
-        .collect()
+    parse_lines(include_str!("../../../data/treaties/treaties.jsonl"))
 }
 
 fn with_treaties() -> Project {
@@ -27,7 +24,7 @@ fn key(id: &str) -> String {
 /// The JSON of a `treaties` command.
 #[track_caller]
 fn ask(project: &Project, arguments: &[&str]) -> Value {
-    serde_json::from_str(&project.ok(&[&["treaties"], arguments, &["--format", "json"]].concat())).unwrap()
+    project.json(&["treaties"], arguments)
 }
 
 #[test]
