@@ -31,6 +31,10 @@ impl Key {
         Self(format!("{jurisdiction}/name/{}", slug(title)))
     }
 
+    pub fn court(country: &str, name: &str) -> Self {
+        Self(format!("{country}/court/{}", slug(name)))
+    }
+
     pub fn ecli(ecli: &str) -> Self {
         Self(format!("ecli/{}", ecli.to_uppercase()))
     }

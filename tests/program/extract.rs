@@ -12,7 +12,7 @@ fn a_record_keeps_its_text_and_offsets_count_code_points() {
         (&json!("a1"), &json!(["us/case/901/us/64"]), &json!(text))
     );
     let target = json!({"key": "us/usc/77", "provision": ["1988", "b"], "path": "sec_1988/para_b"});
-    let mention = json!({"kind": "act", "start": 9, "end": 28, "text": "77 U.S.C. § 1988(b)", "origin": "citations/1", "targets": [target]});
+    let mention = json!({"kind": "act", "start": 9, "end": 28, "text": "77 U.S.C. § 1988(b)", "origin": "citations/2", "targets": [target]});
     assert_eq!(record["mentions"], json!([mention]));
 }
 

@@ -15,7 +15,7 @@ fn each_built_in_query_answers_its_question() {
     let on_ferries = format!("theme-authorities?topic={}", topic_of("us/case/901/us/10"));
     // Each with how one of its rows ends.
     let expected = [
-        ("case-history", "high,low,,"),
+        ("case-history", "high,low,High Court,"),
         ("case-law-at-stake", ",us/pl/990/31,1"),
         ("citations-by-year?work=901+U.S.+10", "2004,1"),
         ("cited-by?work=us/case/901/us/10&since=2004", "2004-10-04,Sedge v. Tern River Authority,local/sample/order-1"),

@@ -29,7 +29,7 @@ use jurigraph_document::{Document, Mention, Metadata, Origin, PartKind, Span, in
 use jurigraph_ontology::{Key, country_of};
 
 use crate::cursor::Cursor;
-pub use crate::entities::court_name;
+pub use crate::entities::{court_name, court_of_citation};
 pub use crate::identifiers::keys_of;
 pub use crate::jurisdictions::{countries, country_speaking, docket_key, guess_jurisdiction, usual_language};
 pub use crate::names::Names;
@@ -37,7 +37,7 @@ pub use crate::national::eu::letter as celex_letter;
 use crate::national::style_of;
 
 /// This extractor's name and version. Raise it when the same text gives other mentions.
-pub const EXTRACTOR: &str = "citations/1";
+pub const EXTRACTOR: &str = "citations/2";
 
 const ORIGIN: Origin = Origin::Extractor(Cow::Borrowed(EXTRACTOR));
 

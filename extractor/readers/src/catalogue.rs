@@ -135,6 +135,7 @@ impl Row {
     pub(crate) fn apply(&self, draft: &mut Draft) {
         let (given, metadata) = (&self.fields.metadata, &mut draft.metadata);
         draft.kind = self.fields.kind.or(draft.kind);
+        draft.court_is_guessed &= given.court.is_none();
         draft.citations.extend_from_slice(&self.fields.citations);
         draft.aliases.extend_from_slice(&self.fields.aliases);
         (metadata.date, metadata.version) = (given.date.or(metadata.date), given.version.or(metadata.version));

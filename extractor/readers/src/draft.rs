@@ -5,6 +5,9 @@ use jurigraph_ontology::{Key, country_of};
 
 use crate::{Context, ReadError, caption, guess, outline, paths};
 
+/// Publishers mistype years. A reader has no clock, so it can tell only those that are far off.
+const LAST_YEAR: i16 = 2099;
+
 #[derive(Default)]
 pub struct Draft {
     /// Its `kind` is set last, from the field below.
@@ -27,6 +30,8 @@ pub struct Draft {
     pub has_caption: bool,
     /// Lines that are not part of the text but may give its citation: a page's title, or running heads.
     pub mastheads: Vec<String>,
+    /// The court is only a line of the caption that looks like a court's name.
+    pub court_is_guessed: bool,
     /// A title for when nothing better is found.
     pub fallback_title: Option<String>,
     /// It is a publisher's record of a document, worth holding without a text.
@@ -72,9 +77,10 @@ impl Draft {
         }
         self.metadata.title = self.metadata.title.take().or(self.fallback_title.take());
         self.add_name_keys();
-        let court = self.metadata.court.as_deref();
-        self.metadata.court_key =
-            court.and_then(|name| jurigraph_citations::court_key(name, self.metadata.jurisdiction.as_deref()));
+        self.add_court_key();
+        if let Some(date) = self.metadata.date.take_if(|date| date.year() > LAST_YEAR) {
+            self.warnings.push(format!("the date {date} is too far ahead to be right, so it is left out"));
+        }
 
         let mut parts = outline::complete(&mut self, caption_end);
         paths::assign(&mut parts, &mut self.links);
@@ -113,6 +119,23 @@ impl Draft {
                 self.warnings.push(format!("the citation {citation:?} is in no known form, so nothing links by it"));
             }
             keys.into_iter().for_each(|key| self.metadata.add_key(key));
+        }
+    }
+
+    /// A court that the source states comes before the one that the citation shows, and that before a guess.
+    fn add_court_key(&mut self) {
+        let metadata = &mut self.metadata;
+        let (name, jurisdiction) = (metadata.court.as_deref(), metadata.jurisdiction.as_deref());
+        let known = name.and_then(|name| jurigraph_citations::court_key(name, jurisdiction));
+        let cited = metadata.keys.iter().find_map(jurigraph_citations::court_of_citation);
+        if let Some(name) = name.filter(|_| !self.court_is_guessed) {
+            let is_name = name.len() < 150 && name.contains(char::is_alphabetic);
+            let unlisted = jurisdiction.filter(|_| is_name).map(|code| Key::court(country_of(code), name));
+            metadata.court_key = known.or(cited).or(unlisted);
+        } else if cited.is_some() && cited != known {
+            (metadata.court, metadata.court_key) = (cited.as_ref().and_then(jurigraph_citations::court_name), cited);
+        } else {
+            metadata.court_key = known;
         }
     }
 

@@ -28,7 +28,7 @@ pub use crate::hyperlinks::Markup;
 pub const MOST_MEGABYTES: usize = 256;
 
 /// Raise it when the same bytes give another document, so that an ingest reads them again.
-pub const VERSION: u32 = 2;
+pub const VERSION: u32 = 3;
 
 /// What the user says about documents that don't say it themselves.
 #[derive(Clone, Debug, Default)]
@@ -111,11 +111,17 @@ pub fn read_bills(bytes: &[u8], format: Format, context: &Context<'_>) -> Result
     formats::read(bytes, format, context)?.into_iter().map(|draft| draft.into_bill(context)).collect()
 }
 
-/// A document with exactly this text.
+/// A document with exactly this text, even if that is empty.
 pub fn of_text(text: &str, metadata: Option<Metadata>, context: &Context<'_>) -> Result<Document, ReadError> {
     let kind = metadata.as_ref().map(|metadata| metadata.kind);
-    draft::Draft { metadata: metadata.unwrap_or_default(), kind, text: text.into(), ..Default::default() }
-        .finish(context)
+    draft::Draft {
+        metadata: metadata.unwrap_or_default(),
+        kind,
+        text: text.into(),
+        may_lack_text: true,
+        ..Default::default()
+    }
+    .finish(context)
 }
 
 /// A jurisdiction's code as keys have it: `US` gives `us`, and `GB` gives `uk`.

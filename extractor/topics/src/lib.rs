@@ -26,5 +26,5 @@ pub use model::{Method, Model, Weigher};
 pub use spool::{Spool, Storage};
 
 /// The origin of topic weights.
-pub const EXTRACTOR: &str = "topics/1";
+pub const EXTRACTOR: &str = "topics/2";
 pub const MOST_TOPICS: usize = 1000;

@@ -6,6 +6,7 @@ use jurigraph_ontology::{Key, slug};
 
 use crate::cursor::{Cursor, Parsed};
 use crate::names::{self, Named, Names};
+use crate::national::is_listed;
 use crate::phrases::Phrases;
 use crate::wording::Wording;
 use crate::{ORIGIN, aliases, lexer};
@@ -120,12 +121,26 @@ pub fn court_key(name: &str, country: &str, wording: &Wording) -> Option<Key> {
     find(Cursor::first(&tokens), country, wording).into_iter().next()?.targets.pop().map(|target| target.key)
 }
 
-/// A name for a court's key. The place is as the key has it, so without accents.
+/// The court that a decision's own citation shows, as `410 U.S. 113` and `[2019] UKSC 41` do.
+pub fn court_of_citation(key: &Key) -> Option<Key> {
+    let (country, reporter) = key.jurisdiction().zip(key.reporter())?;
+    // The first four volumes of the U.S. Reports have Pennsylvania's courts too.
+    if (1..=4).any(|volume| key.as_str().starts_with(&format!("us/case/{volume}/us/"))) {
+        return None;
+    }
+    let mut rows = include_str!("../../tables/court-series.tsv").lines().filter_map(|row| row.split_once('\t'));
+    let (court, _) = rows.find(|(court, series)| court.starts_with(&country) && is_listed(reporter, series))?;
+    Some(Key::new(court))
+}
+
+/// A name for a court's key. A place, and a court that is in no table, are as the key has them, so without accents.
 pub fn court_name(key: &Key) -> Option<String> {
-    let (name, place) = Names::courts().name_of(key)?;
+    let (name, place) = Names::courts().name_of(key).or_else(|| Some(("", key.as_str().split_once("/court/")?.1)))?;
     let words = place.split('-').filter(|word| !word.is_empty()).map(|word| match word {
-        "v" | "ve" | "pro" | "nad" | "pod" | "am" | "s" => word.into(),
+        "v" | "ve" | "pro" | "nad" | "pod" | "am" | "s" | "of" | "the" | "for" | "and" | "van" | "voor" | "het" => {
+            word.into()
+        }
         _ => capitalized(word),
     });
-    Some(std::iter::once(name.to_owned()).chain(words).collect::<Vec<String>>().join(" "))
+    Some(std::iter::once(name.to_owned()).chain(words).collect::<Vec<String>>().join(" ").trim_start().into())
 }

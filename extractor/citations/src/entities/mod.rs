@@ -6,7 +6,7 @@ mod effectiveness;
 
 use jurigraph_document::{Document, Mention};
 
-pub use self::courts::{court_key, court_name};
+pub use self::courts::{court_key, court_name, court_of_citation};
 pub use self::effectiveness::without_effectiveness;
 use crate::cursor::Cursor;
 use crate::wording::Wording;

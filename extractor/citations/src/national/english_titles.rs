@@ -62,7 +62,10 @@ fn titled_act<'a>(
     {
         return None;
     }
-    let Some(head) = head_of_title(start) else { return unexplained(start, scanner, follows_provision, known_end) };
+    let Some(head) = head_of_title(start) else {
+        let namesake = known_end.and_then(|_| namesake(start, scanner));
+        return namesake.or_else(|| unexplained(start, scanner, follows_provision, known_end));
+    };
     let after = head
         .next()
         .mark('(')
@@ -125,6 +128,17 @@ fn head_of_title(start: Cursor<'_>) -> Option<Cursor<'_>> {
         }
     }
     None
+}
+
+/// `Code of Criminal Procedure, 1882` is not the code of 1973, which the table has under the name without a year.
+fn namesake<'a>(start: Cursor<'a>, scanner: &Scanner<'a>) -> Parsed<'a, Act> {
+    let (named, after) = scanner.listed(start).filter(|(_, after)| !after.back().is_number())?;
+    let listed_year: i16 = named.title.as_str().rsplit('-').next()?.parse().ok().filter(|&year| year > 1200)?;
+    let (year, end) = after.skip(',').skip_word(&["of"]).skip_word(&["Samvat", "Svt"]).skip('.').year()?;
+    // The year may also open a citation: `1999 (9) SCC 901`.
+    let is_report = end.is_number() || end.is_mark('(') && end.next().is_number() && end.next().next().is_mark(')');
+    (year != listed_year && after.index() > start.index() + 1 && !is_report)
+        .then(|| (Key::name(scanner.country(), &format!("{} {year}", start.text_to(after))).into(), end))
 }
 
 /// `section 5 FA 2004`, where the document has not said what `FA` is.

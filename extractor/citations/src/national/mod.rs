@@ -97,6 +97,6 @@ fn serial_and_year(at: Cursor<'_>) -> Option<Cursor<'_>> {
     (year.is_number() && year.text().len() == 2 || year.year().is_some()).then(|| year.next())
 }
 
-fn is_listed(word: &str, list: &str) -> bool {
+pub fn is_listed(word: &str, list: &str) -> bool {
     list.as_bytes().split(|&byte| byte == b' ').any(|listed| listed == word.as_bytes())
 }

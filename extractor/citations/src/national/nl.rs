@@ -18,6 +18,7 @@ pub const STYLE: Style = Style {
     titled_act,
     numbered_act: aliens_circular,
     names_other_source,
+    is_lookalike,
     adjust: in_own_book,
     short_noun,
     has_european_regulations: true,
@@ -38,6 +39,16 @@ const NOT_IN_TITLES: &str = "is zijn was waren worden werd werden hebben had kan
     niet geen dat die dit deze of als dan zoals zich er ook nog door om te waarin waarbij waarvan waarop indien voorzover maar noch alsmede \
     respectievelijk neergelegde opgenomen artikel artikelen art juncto jo Stb uit naar terwijl gedurende tenzij omdat wanneer zolang mits \
     nadat totdat binnen zonder na ten wegens ingevolge krachtens overeenkomstig onder reeds slechts wel immers echter evenwel alleen wordt heeft moet dient geldt bepaalt luidt volgt blijft bedoeld bedoelde genoemd genoemde hij zij alle elke iedere erkende toegestane";
+
+/// A docket number may start with an act's abbreviation: `AWB 98/111`. `ex artikel 5` only means "under", but in
+/// brackets it gives a treaty's former number.
+fn is_lookalike(start: Cursor<'_>, end: Cursor<'_>) -> bool {
+    let year = end.skip('-');
+    let is_year = year.is_number() && (year.text().len() == 2 || start.text() == "AWB");
+    let is_docket = is_year && is_listed(year.next().text(), "/ _ -") && year.next().next().is_number();
+    is_docket && end.index() == start.index() + 1 && start.text().len() <= 5
+        || start.back().text() == "ex" && start.back().back().is_mark('(')
+}
 
 /// `de Wet` is the only act that a decision, or a regulation's preamble, has named.
 fn short_noun(any: Cursor<'_>, span: Span) -> Option<&'static str> {

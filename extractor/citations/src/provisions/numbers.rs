@@ -3,18 +3,23 @@
 use jurigraph_document::numerals::from_roman;
 
 use crate::cursor::{Cursor, Parsed};
+use crate::lexer::Class;
 use crate::wording::Wording;
 
-/// `43`, `265b`, `8:69`, `3.37f`, `110-B`, or the German `7 g`.
+/// `43`, `265b`, `8:69`, `3.37f`, `110-B`, or the German and Czech `7 g`.
 pub fn number<'a>(start: Cursor<'a>, wording: &Wording) -> Parsed<'a, String> {
     let (mut number, mut at) = (start.text().to_owned(), start.number()?.1);
     while number.len() < 16 {
         let next = at.next();
         let is_suffix = at.is_word() && at.text().len() <= 6 && (at.text().len() < 3 || wording.term(at).is_none());
-        let is_spaced_suffix = wording.language == "de"
+        // In Czech, the other letters are words.
+        let may_stand_apart = || {
+            wording.language == "de"
+                || wording.language == "cs" && "bcdefghjlmn".contains(at.text()) && !next.is_mark(')')
+        };
+        let is_spaced_suffix = at.class() == Class::Lower
             && at.text().len() == 1
-            && at.is_word()
-            && !at.is_capital()
+            && may_stand_apart()
             && !next.is_mark('.')
             && at.back().is_number();
         if at.is_glued() && (is_suffix || at.is_number()) || is_spaced_suffix {

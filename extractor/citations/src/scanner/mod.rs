@@ -4,7 +4,7 @@
 
 mod provisions;
 
-use jurigraph_document::{Document, Mention, MentionKind, Relation, Span, Target};
+use jurigraph_document::{Document, Kind, Mention, MentionKind, Relation, Span, Target};
 
 use crate::ORIGIN;
 use crate::aliases::{self, Alias};
@@ -24,6 +24,7 @@ pub struct Scanner<'a> {
     pub mentions: Vec<Mention>,
     tables: [&'a Phrases<Named>; 2],
     year: Option<i16>,
+    is_treaty: bool,
     own: Option<OwnProvisions<'a>>,
     paragraph_start: usize,
     /// The act that heads a list of its provisions: `Gemeentewet: artikel 49`.
@@ -49,6 +50,7 @@ pub fn find<'a>(
         mentions: Vec::new(),
         tables: [own_names.phrases(wording), Names::acts().phrases(wording)],
         year: document.metadata.version.or(document.metadata.date).map(|date| date.year()),
+        is_treaty: document.metadata.kind == Kind::Treaty,
         own: document.metadata.kind.has_provisions().then(|| OwnProvisions::new(document)),
         paragraph_start: 0,
         list_heading: None,
@@ -111,10 +113,20 @@ impl<'a> Scanner<'a> {
         let listed = self.listed(at).filter(|(named, _)| follows_provision || is_name && !named.is_incomplete);
         let known = listed.map(|(named, end)| (Some(named.into()), end));
         let alias = self.memory.alias(at, follows_provision).filter(|_| follows_provision || is_name);
+        let has_alias = alias.is_some();
         let known = known.into_iter().chain(alias).max_by_key(|(_, end)| end.index());
-        (self.style.titled_act)(at, self, follows_provision, known.as_ref().map(|(_, end)| *end))
-            .map(|(act, end)| (Some(act), end))
-            .or(known)
+        let titled = (self.style.titled_act)(at, self, follows_provision, known.as_ref().map(|(_, end)| *end));
+        let (act, end) = titled.map(|(act, end)| (Some(act), end)).or(known)?;
+        Some((act.filter(|act| has_alias || !self.could_be_any_partys(act, at, end)), end))
+    }
+
+    /// A treaty's `de grondwet` need not be that of the country which published it.
+    fn could_be_any_partys(&self, act: &Act, at: Cursor<'a>, end: Cursor<'a>) -> bool {
+        self.is_treaty
+            && end.index() == at.index() + 1
+            && at.text().chars().skip(1).all(char::is_lowercase)
+            && act.key.jurisdiction().is_some_and(|country| country != "eu")
+            && self.tables[0].first(at).is_none()
     }
 
     fn act_alone(&mut self, at: Cursor<'a>) -> Option<Cursor<'a>> {
@@ -164,6 +176,15 @@ impl<'a> Scanner<'a> {
             self.awaits_alias.as_ref().filter(|(.., after)| open.index() <= after + ALIAS_REACH)?;
         let (alias, is_announced) = aliases::in_brackets(open, self.wording)?;
         let (act, span, after) = (act.clone(), *span, *after);
+        // `čl. 65 Ústavy (dále jen „ústavní žaloba“)` names what the provision is about.
+        let is_provision =
+            |last: &Mention| last.span == span && last.targets.iter().any(|target| !target.path.is_empty());
+        if alias.start.class() == Class::Lower
+            && self.mentions.last().is_some_and(is_provision)
+            && !alias.fits_an_act(self.wording)
+        {
+            return None;
+        }
         let is_adjacent = open.index() <= after + 1;
         let is_listed = self.listed(alias.start).is_some_and(|(_, end)| end.index() == alias.end.index());
         let between = &open.source()[span.end.min(open.start())..open.start()];

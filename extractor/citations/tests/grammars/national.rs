@@ -92,6 +92,49 @@ fn british_indian_and_canadian() {
 }
 
 #[test]
+fn a_dutch_docket_number_is_no_act_and_ex_hides_none() {
+    check("nl", "In de zaken AWB 98/901 en AWB 2099/12 volgt dit uit «artikel 7:1 AWB»(nl/bwb/BWBR0005537#art_7:1).");
+    check("nl", "De kosten ex «artikel 8:75 Awb»(nl/bwb/BWBR0005537#art_8:75) worden vergoed.");
+}
+
+#[test]
+fn a_known_name_with_another_year_is_another_act() {
+    check(
+        "in",
+        "See the «Code of Criminal Procedure, Samvat 1989»(in/name/code-of-criminal-procedure-1989), and not the «Code of Criminal Procedure, 1973»(in/name/code-of-criminal-procedure-1973).",
+    );
+    check(
+        "in",
+        "On the «Code of Criminal Procedure»(in/name/code-of-criminal-procedure-1973), «1999 (9) SCC 901»(in/case/1999-9/scc/901).",
+    );
+}
+
+#[test]
+fn a_name_for_what_a_provision_is_about_is_none_for_its_act() {
+    check(
+        "cz",
+        "Návrh podle «čl. 65 Ústavy»(cz/sb/1993/1#art_65) (dále jen „přívozní žaloba“). Přívozní žaloba je včasná.",
+    );
+}
+
+#[test]
+fn a_czech_section_may_have_its_letter_after_a_space() {
+    check("cz", "Podle «§ 19 b odst. 3 zákona č. 901/2024 Sb.»(cz/sb/2024/901#sec_19b/para_3) soud rozhodl.");
+    check(
+        "cz",
+        "Podle «§ 19»(cz/sb/2024/901#sec_19) a «20 zákona č. 901/2024 Sb.»(cz/sb/2024/901#sec_20) soud rozhodl.",
+    );
+}
+
+#[test]
+fn a_treatys_constitution_could_be_any_partys() {
+    let mut treaty = document("nl", String::new());
+    treaty.metadata.kind = Kind::Treaty;
+    check_document(treaty, "Voor Lilliput, het gebied in «artikel 1 van de Grondwet»().");
+    check("nl", "Het gebied in «artikel 1 van de Grondwet»(nl/bwb/BWBR0001840#art_1).");
+}
+
+#[test]
 fn european_references_are_found_anywhere() {
     for jurisdiction in ["us", "za", "eu"] {
         check(

@@ -29,6 +29,7 @@ const COURT_WORDS: &[&str] = &["court", "tribunal", "gericht", "soud", "rechtban
 const NOT_COURT_WORDS: &[&str] = &[
     "certiorari",
     "appeal from",
+    "appeals from",
     "error to",
     "on writ",
     "opinion",
@@ -43,6 +44,7 @@ const NOT_COURT_WORDS: &[&str] = &[
 
 /// Fills in what the draft's metadata lacks, and gives the offset where the caption ends.
 pub fn read(draft: &mut Draft) -> usize {
+    draft.court_is_guessed |= draft.metadata.court.is_none();
     let Draft { text, metadata, headings, mastheads, .. } = draft;
     let lines = caption_lines(text, metadata.kind);
     let is_decision = metadata.kind == Kind::Decision;
@@ -174,6 +176,8 @@ fn after_label<'a>(line: &'a str, labels: &[&str]) -> Option<&'a str> {
 fn is_court(line: &str) -> bool {
     let lower = line.to_lowercase();
     line.len() < 90
+        && !line.ends_with(':')
+        && !line.contains(" — ")
         && COURT_WORDS.iter().any(|word| lower.contains(word))
         && !NOT_COURT_WORDS.iter().any(|word| lower.contains(word) && !lower.ends_with("justice"))
 }

@@ -1,6 +1,6 @@
-//! HTML, with the classes in which Public.Resource.Org and CourtListener mark up opinions.
+//! HTML, with the classes in which Public.Resource.Org, CourtListener and the Caselaw Access Project mark up opinions.
 
-use jurigraph_document::PartKind;
+use jurigraph_document::{Date, Kind, PartKind};
 
 use crate::builder::one_line;
 use crate::caption::tidy_title;
@@ -35,6 +35,12 @@ fn from_tree(top: Element<'_>) -> Draft {
     let parties = top.descendants().take(40).find(|element| element.has_class("parties"));
     let title = parties.map(|parties| tidy_title(&one_line(&walk(parties, role).text)));
     draft.metadata.title = title.filter(|title| !title.ends_with(" v."));
+    // The Caselaw Access Project's pages don't say where they are from.
+    if let Some(case) = top.descendants().take(10).find(|element| element.has_class("casebody")) {
+        let date = case.descendants().take(40).find(|element| element.has_class("decisiondate"));
+        draft.metadata.date = date.and_then(|date| Date::find_in(&date.text()?));
+        return draft.of(Kind::Decision, "us");
+    }
     draft
 }
 

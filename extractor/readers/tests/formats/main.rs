@@ -22,6 +22,13 @@ impl Ocr for NoOcr {
     }
 }
 
+#[test]
+fn a_file_that_shows_no_text_can_still_be_linked() {
+    let context =
+        Context { defaults: &Defaults::default(), catalogue: &Catalogue::default(), ocr: &NoOcr, file_name: None };
+    assert_eq!(jurigraph_readers::of_text("\n\n", None, &context).unwrap().text, "\n\n");
+}
+
 fn try_read(extension: &str, bytes: &[u8]) -> Result<Vec<Document>, ReadError> {
     let context =
         Context { defaults: &Defaults::default(), catalogue: &Catalogue::default(), ocr: &NoOcr, file_name: None };

@@ -1,5 +1,6 @@
 //! Text, HTML, records and CourtListener's JSON.
 
+use jurigraph_document::Document;
 use serde_json::json;
 
 use crate::{describe, ids, read, text_of};
@@ -83,6 +84,38 @@ fn a_record_is_taken_as_people_type_it() {
         read("json", json!({"text": "Affirmed.", "citations": ["some reporter"]}).to_string()).warnings.len(),
         1
     );
+}
+
+#[test]
+fn a_court_is_as_stated_or_else_as_the_citation_shows() {
+    let court = |document: Document| document.metadata.court_key.map(|key| key.to_string());
+    let record = |court: &str, citation: &str| {
+        read(
+            "json",
+            json!({"jurisdiction": "us", "court": court, "citations": citation, "text": "Affirmed."}).to_string(),
+        )
+    };
+    let supreme = Some("us/court/supreme-court-of-the-united-states".into());
+    assert_eq!(court(read("txt", "901 U.S. 10\nOrr v. Pike\nOn removal from the Tax Court\n\nAffirmed.")), supreme);
+    assert_eq!(court(record("", "901 U.S. 10")), supreme);
+    assert_eq!(court(record("Tax Court", "901 U.S. 10")).unwrap(), "us/court/tax-court");
+    assert_eq!(court(record("Lilliput District Court", "")).unwrap(), "us/court/lilliput-district-court");
+    assert_eq!(court(record("", "2 U.S. 901")), None);
+    assert_eq!(court(read("txt", "901 F.2d 10\nOrr v. Pike\nA court of some kind\n\nAffirmed.")), None);
+}
+
+#[test]
+fn a_date_centuries_ahead_is_left_out_with_a_warning() {
+    let record = read("json", json!({"date": "2944-04-30", "text": "Affirmed."}).to_string());
+    assert_eq!(record.metadata.date, None);
+    assert!(record.warnings[0].contains("2944-04-30"));
+}
+
+#[test]
+fn a_page_of_the_caselaw_access_project_is_american_and_dated() {
+    let page = r#"<section class="casebody"><h4 class="parties">ORR v. PIKE.</h4><p class="court">(Mildendo.</p>
+        <p class="decisiondate">Division 2, August 20, 1888.)</p><p>Affirmed.</p></section>"#;
+    assert_eq!(describe(&read("html", page)), r#"decision us en@ 1888-08-20 "ORR v. PIKE""#);
 }
 
 #[test]

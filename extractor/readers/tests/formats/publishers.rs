@@ -172,6 +172,13 @@ pub const SAMPLES: &[Sample] = &[
 ];
 
 #[test]
+fn a_public_law_may_give_its_date_only_at_its_end() {
+    let law = "<pLaw><meta/><main><section><content>Ferries shall run.</content></section>
+        <action><actionDescription>Approved March 27, 2017.</actionDescription></action></main></pLaw>";
+    assert_eq!(read("xml", law).metadata.date, "2017-03-27".parse().ok());
+}
+
+#[test]
 fn each_format_gives_its_metadata_parts_and_links_and_no_struck_text() {
     for Sample { extension, source, want } in SAMPLES {
         let document = read(extension, source);

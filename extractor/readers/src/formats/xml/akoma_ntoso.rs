@@ -32,7 +32,8 @@ pub fn read(root: Element<'_>) -> Result<Draft, ReadError> {
     });
     draft.metadata.title = draft.metadata.title.take().or(title);
     draft.has_caption = draft.metadata.title.is_none();
-    draft.fallback_title = main.attribute("name").filter(|name| name.contains(' ')).map(String::from);
+    let portion = || main.child("portionBody")?.children().next()?.child("heading")?.text();
+    draft.fallback_title = main.attribute("name").filter(|name| name.contains(' ')).map(String::from).or_else(portion);
     Ok(draft)
 }
 

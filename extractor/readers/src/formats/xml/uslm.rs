@@ -1,6 +1,6 @@
 //! United States Legislative Markup: public laws, statute compilations, the Code, and newer bills.
 
-use jurigraph_document::{Kind, Language, PartKind};
+use jurigraph_document::{Date, Kind, Language, PartKind};
 use jurigraph_ontology::Key;
 
 use super::{common_role, date_of, text_of};
@@ -20,12 +20,15 @@ pub fn read(root: Element<'_>) -> Draft {
         .or(short_title)
         .or_else(|| text_of(root, "officialTitle"))
         .or_else(|| text_of(meta, "title"));
-    metadata.date = date_of(meta, "approvedDate").or_else(|| {
-        root.child("preface")?
-            .descendants()
-            .chain(root.find("longTitle")?.descendants())
-            .find_map(|found| found.attribute("date")?.parse().ok())
-    });
+    let approval = || Date::find_in(text_of(root, "actionDescription")?.strip_prefix("Approved")?);
+    metadata.date = date_of(meta, "approvedDate")
+        .or_else(|| {
+            root.child("preface")?
+                .descendants()
+                .chain(root.find("longTitle")?.descendants())
+                .find_map(|found| found.attribute("date")?.parse().ok())
+        })
+        .or_else(approval);
 
     if kind == Kind::Bill {
         let number = || Some(format!("{} {}", text_of(root.child("preface")?, "type")?, text_of(meta, "docNumber")?));
