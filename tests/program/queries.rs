@@ -28,7 +28,7 @@ fn each_built_in_query_answers_its_question() {
         ("litigated-powers?statute=BWBR9990001", ",nl/bwb/BWBR9990001/~art_3"),
         ("most-cited", "3,2001-03-05,ORR v. PIKE FERRY CO.,courtlistener/9990000001"),
         ("most-cited-missing", "2,us/usc/77"),
-        ("most-cited-provisions", "3,article 2,nl/bwb/BWBR9990001/~art_2"),
+        ("most-cited-provisions", "3,article 2,nl/bwb/BWBR9990001/~art_2,Veerpontenwet"),
         ("novel-themes", &treaty_topic),
         (
             "provision-case-law?provision=us/pl/990/12/~sec_2",
