@@ -90,3 +90,18 @@ fn a_citation_finds_its_document_and_facets_narrow_a_search() {
     }
     assert_eq!(server.json("api/search?q=the&year=1066")["total"], 0);
 }
+
+#[test]
+fn words_that_stand_together_come_before_one_of_them_in_a_title() {
+    let project = Project::new();
+    let record = |id, title, text| json!({"id": id, "language": "en", "title": title, "text": text});
+    project.ingest(&[
+        record("palm", "Processing Act", "A fee is due for each process."),
+        record(
+            "case",
+            "Orr v. Quill",
+            "The long hearing in the court below denied the ferry company due process of law.",
+        ),
+    ]);
+    assert_eq!(found(&project.start(&["serve"]), "due process"), "case palm");
+}

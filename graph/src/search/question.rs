@@ -4,7 +4,9 @@ use jurigraph_citations::{find_in, keys_of};
 use jurigraph_document::Metadata;
 use jurigraph_ontology::{Key, Name};
 use tantivy::Term;
-use tantivy::query::{BooleanQuery, BoostQuery, DisjunctionMaxQuery, Occur, PhraseQuery, Query, TermQuery};
+use tantivy::query::{
+    BooleanQuery, BoostQuery, ConstScoreQuery, DisjunctionMaxQuery, Occur, PhraseQuery, Query, TermQuery,
+};
 use tantivy::schema::{Field, IndexRecordOption};
 
 use super::index::Fields;
@@ -16,6 +18,8 @@ use crate::linker::{Link, Linker};
 const MOST_WORDS: usize = 100;
 const MOST_BYTES: usize = 2000;
 const TITLE_WEIGHT: f32 = 2.0;
+/// For having the words as they were typed. It outweighs one rare word in a title.
+const TOGETHER: f32 = 20.0;
 
 /// Words that must stand together.
 type Phrase = Vec<String>;
@@ -84,6 +88,10 @@ impl Question {
         let mut clauses: Vec<_> = self.wanted.iter().map(|phrases| (Occur::Must, any_of(phrases))).collect();
         if clauses.is_empty() {
             clauses.push((Occur::Must, Box::new(tantivy::query::AllQuery)));
+        }
+        if self.wanted.len() > 1 && self.wanted.iter().all(|phrases| phrases.len() == 1) {
+            let together = anywhere(&self.phrases().flatten().cloned().collect());
+            clauses.push((Occur::Should, Box::new(ConstScoreQuery::new(together, TOGETHER))));
         }
         clauses.extend(self.unwanted.iter().map(|phrase| (Occur::MustNot, anywhere(phrase))));
         BooleanQuery::new(clauses)
