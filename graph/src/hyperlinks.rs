@@ -1,4 +1,4 @@
-//! Where the references in a file that is not stored should lead.
+//! Where the references in a file should lead.
 
 use jurigraph_document::{Document, Mention, Span};
 use jurigraph_intake::{Catalogue, Linkable};
@@ -45,14 +45,15 @@ pub fn resolve(document: &Document, references: &[Mention], library: Option<&Sna
 }
 
 /// The address of each reference that has one: the work's URL in the metadata, else the work in the store, else
-/// its official source.
+/// its official source. If the store holds the file, its corrections apply.
 pub fn addresses(
     linkable: &Linkable<'_>,
     catalogue: &Catalogue,
     library: Option<&Snapshot<'_>>,
 ) -> Result<Vec<(Span, String)>> {
-    let mut addresses = Vec::new();
-    for (mention, link) in linkable.references.iter().zip(resolve(&linkable.document, &linkable.references, library)?) {
+    let corrected = library.map(|library| library.corrected_in_file(linkable)).transpose()?.flatten();
+    let (references, mut addresses) = (corrected.as_ref().unwrap_or(&linkable.references), Vec::new());
+    for (mention, link) in references.iter().zip(resolve(&linkable.document, references, library)?) {
         let address = match (&link, link.destination(), library) {
             (Link::Linked { work, .. }, Some(name), Some(library)) => {
                 let listed = catalogue.url_for(&library.keys(work.id)?).map(String::from);

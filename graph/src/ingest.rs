@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use crate::error::{Result, StoreError};
-use crate::library::{Batch, DocumentId, Library, LinkCounts, Prepared, RdfFile, Snapshot, Verdict};
+use crate::library::{Batch, DocumentId, Library, LinkCounts, Places, Prepared, RdfFile, Snapshot, Verdict};
 use crate::store::Store;
 
 /// Held shared by each running ingest, so that a server can let it finish before it catches up.
@@ -63,10 +63,12 @@ impl Store {
         let running = self.lock_file(INGEST_LOCK)?;
         running.lock_shared()?;
         let mut library = self.library()?;
-        library.widen_cache()?;
+        // Lets a large batch keep the pages that it changes in memory until it commits.
+        library.set_cache_megabytes(384)?;
         base.map_or(Ok(()), |base| library.settle_base_iri(base))?;
         library.write(|batch| batch.keep_aids(input))?;
         let (base, reader) = (library.snapshot()?.base_iri()?, Mutex::new(self.library()?));
+        let places = Places::for_input(input, &library.snapshot()?)?;
 
         let mut tally = Tally { report, summary: Summary::default(), labels: FxHashMap::default() };
         let (mut waiting, mut waiting_bytes, mut last_commit) = (Vec::new(), 0, Instant::now());
@@ -86,7 +88,11 @@ impl Store {
             }
             Ok::<_, StoreError>(())
         };
-        jurigraph_intake::run(input, |unit| read(unit, input, &base, &reader), take)?;
+        let read = |mut unit: Unit| {
+            places.keep_earlier_name(&mut unit.source, input);
+            read(unit, input, &base, &reader)
+        };
+        jurigraph_intake::run(input, read, take)?;
         tally.commit(&mut library, waiting)?;
 
         report(Event::Linking);

@@ -2,7 +2,7 @@
 
 pub mod analyses;
 mod error;
-mod flint;
+
 pub mod hyperlinks;
 mod ingest;
 mod library;

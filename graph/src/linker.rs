@@ -71,10 +71,8 @@ impl<'a> Linker<'a> {
         if candidates.is_empty() {
             keys = std::iter::once(&target.key).chain(&mention.parallel).cloned().collect();
             candidates = self.candidates(&keys)?;
-            // A file with one section of an act has the act's key, but must not answer for its other sections.
-            candidates.retain(|candidate| {
-                !candidate.work.identity.is_portion_of(&target.key) && !is_ruled_out(mention, &keys, candidate)
-            });
+            candidates.retain(|candidate| !is_ruled_out(mention, &keys, candidate));
+            candidates = self.answering_for(target, candidates)?;
             // Of the readings of a title, the fullest that is held counts.
             let is_held = |key: &&Key| candidates.iter().any(|candidate| candidate.keys.contains(key));
             if let Some(fullest) = keys
@@ -114,6 +112,26 @@ impl<'a> Linker<'a> {
             }
         }
         Ok(Link::Linked { work, paths, version: version.map(|(_, name)| name) })
+    }
+
+    /// A file with part of an act has the act's keys, but answers only for its own sections, and after the whole act.
+    fn answering_for(&self, target: &Target, candidates: Vec<Rc<Candidate>>) -> Result<Vec<Rc<Candidate>>> {
+        let (portions, mut answering): (Vec<_>, Vec<_>) = candidates.into_iter().partition(|candidate| {
+            let identity = &candidate.work.identity;
+            *identity != target.key && candidate.keys.iter().any(|key| identity.is_portion_of(key))
+        });
+        let unit = target
+            .path
+            .split('/')
+            .next()
+            .filter(|_| answering.is_empty() && target.key.of_unit(&target.path).is_some());
+        let Some(unit) = unit else { return Ok(answering) };
+        for portion in portions {
+            if self.library.has_provision(portion.work.id, unit)? {
+                answering.push(portion);
+            }
+        }
+        Ok(answering)
     }
 
     fn version_in_force(

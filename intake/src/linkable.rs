@@ -9,6 +9,8 @@ pub struct Linkable<'a> {
     pub markup: Markup<'a>,
     pub document: Document,
     pub references: Vec<Mention>,
+    /// The text that an ingest of the file would store.
+    pub stored_text: Option<String>,
 }
 
 impl<'a> Linkable<'a> {
@@ -16,9 +18,9 @@ impl<'a> Linkable<'a> {
         let markup = Markup::read(bytes, crate::format_of(bytes, file_name))?;
         // XML of any vocabulary can take links, also where no reader knows it.
         let read = input.documents(bytes, file_name).ok().and_then(|documents| documents.into_iter().next());
-        let (document, references) =
-            input.references_in(&markup.text, read.map(|document| document.metadata), Some(file_name))?;
-        Ok(Self { markup, document, references })
+        let (metadata, stored_text) = read.map(|document| (document.metadata, document.text)).unzip();
+        let (document, references) = input.references_in(&markup.text, metadata, Some(file_name))?;
+        Ok(Self { markup, document, references, stored_text })
     }
 }
 

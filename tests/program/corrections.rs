@@ -32,3 +32,20 @@ fn corrections_add_retarget_and_suppress_and_outlast_a_changed_text() {
     assert_eq!(project.rows("SELECT ?b { ?a cito:cites ?b }"), ["b", "d"]);
     project.assert_graph_matches_library();
 }
+
+#[test]
+fn link_follows_the_corrections_of_the_stored_document() {
+    let project = Project::new();
+    project.ingest(&[decision("b", &["902 U.S. 1"], "Denied."), decision("c", &["902 U.S. 2"], "Granted.")]);
+    let page = "<html><body><p>See 902 U.S. 1 and <i>902 U.S. 2</i>. The ferry\n  case agrees.</p></body></html>";
+    project.write("own/a.html", page);
+    project.write("other.html", page.replace("agrees", "differs"));
+    project.ok(&["ingest", "own", "--jurisdiction", "us"]);
+    project.ok(&["correct", "local/own/a.html", "--text", "902 U.S. 1", "--suppress"]);
+    project.ok(&["correct", "local/own/a.html", "--text", "ferry case", "--to", "902 U.S. 2"]);
+    let links = |file| {
+        let linked = project.ok(&["link", file, "--jurisdiction", "us"]);
+        ["c.jsonl/b", "c.jsonl/c"].map(|work| linked.matches(work).count())
+    };
+    assert_eq!([links("own/a.html"), links("other.html")], [[0, 2], [1, 1]]);
+}

@@ -49,6 +49,33 @@ fn a_document_that_is_one_section_does_not_answer_for_its_code() {
 }
 
 #[test]
+fn part_of_an_act_answers_to_the_title_only_for_its_own_sections() {
+    let project = Project::new();
+    let part = r#"<Legislation DocumentURI="http://www.legislation.gov.uk/ukpga/2099/1/section/4">
+        <Metadata><title>Ferries Act 2099</title></Metadata><Primary><Body><P1group><Title>Fares</Title>
+        <P1><Pnumber>4</Pnumber><P1para><Text>A fare is due.</Text></P1para></P1></P1group></Body></Primary></Legislation>"#;
+    project.write("part.xml", part);
+    project.ok(&["ingest", "part.xml"]);
+    let citing = |id, cited| json!({"id": id, "jurisdiction": "uk", "language": "en", "text": format!("See {cited} Ferries Act 2099.")});
+    project.ingest(&[citing("a", "section 4(1) of the"), citing("b", "section 5 of the"), citing("c", "the")]);
+    assert_eq!(project.rows(EDGES), ["a,uk/ukpga/2099/1/sec/4"]);
+}
+
+#[test]
+fn a_file_that_comes_again_by_way_of_another_folder_is_the_same_work() {
+    let project = Project::new();
+    project.write("cases/2020/a.txt", "The appeal is dismissed.");
+    project.ok(&["ingest", "cases"]);
+    for (path, text) in
+        [("cases/2020", "The appeal is allowed."), ("cases/2020/a.txt", "It is remanded."), (".", "It is stayed.")]
+    {
+        project.write("cases/2020/a.txt", text);
+        assert!(project.ok(&["ingest", path, "--format", "json"]).contains(r#""replaced":1"#), "{path}");
+    }
+    assert_eq!(project.rows("SELECT ?work { ?work a jg:Decision }"), ["local/cases/2020/a.txt"]);
+}
+
+#[test]
 fn statutes_are_linked_by_number_and_name_down_to_the_provision() {
     let project = Project::with_sample();
     let targets =

@@ -102,6 +102,28 @@ fn the_search_index_recovers_from_a_kill_just_before_its_commit() {
 }
 
 #[test]
+fn check_finds_one_changed_byte_in_any_table_of_the_graph() {
+    let project = Project::with_sample();
+    project.ingest(&[decision("later", &[], "See 902 U.S. 1.")]);
+    let files = walkdir::WalkDir::new(project.path("jurigraph-store/graph")).into_iter().flatten();
+    let tables: Vec<_> =
+        files.map(|file| file.into_path()).filter(|file| file.extension() == Some("sst".as_ref())).collect();
+    assert!(tables.len() >= 4);
+    for table in tables {
+        let mut bytes = fs::read(&table).unwrap();
+        let mut flip = || {
+            bytes[10] ^= 1;
+            fs::write(&table, &bytes).unwrap();
+        };
+        flip();
+        let run = project.run(&["check"]);
+        assert!(run.status == 1 && (run.stdout + &run.stderr).contains("is damaged"), "{table:?}");
+        flip();
+    }
+    project.ok(&["check"]);
+}
+
+#[test]
 fn deleted_projections_are_made_again() {
     let mut folders = ["graph", "search"].into_iter().cycle();
     survives(2, |project, _, _| {

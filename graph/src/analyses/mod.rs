@@ -21,12 +21,16 @@ pub(crate) const SCHEMA: &[&str] = &[
     include_str!("treaties/schema.sql"),
 ];
 
+/// Further digits would be noise. Adding zero turns a negative zero into zero.
+fn rounded<const DECIMALS: i32>(value: f64) -> f64 {
+    let scale = 10_f64.powi(DECIMALS);
+    (value * scale).round() / scale + 0.0
+}
+
 /// What the library asks of an analysis. Its findings depend only on the documents held and on its models.
 pub(crate) trait Analysis: Sync {
     /// Renews findings after these works arrived, changed or left, and logs each owner whose triples change.
-    fn refresh(&self, _batch: &Batch<'_>, _changed: &[WorkId]) -> Result<()> {
-        Ok(())
-    }
+    fn refresh(&self, batch: &Batch<'_>, changed: &[WorkId]) -> Result<()>;
 
     /// Deletes what it holds of a document that is about to go, quotes in other works' findings included.
     fn forget(&self, _batch: &Batch<'_>, _work: WorkId, _document: DocumentId) -> Result<()> {
@@ -39,14 +43,10 @@ pub(crate) trait Analysis: Sync {
     }
 
     /// Its owners that are not works, such as topics and models, in a fixed order.
-    fn resources(&self, _library: &Snapshot<'_>) -> Result<Vec<Key>> {
-        Ok(Vec::new())
-    }
+    fn resources(&self, library: &Snapshot<'_>) -> Result<Vec<Key>>;
 
     /// Adds the triples of `key`, if that is one of its resources.
-    fn describe_resource(&self, _library: &Snapshot<'_>, _key: &Key, _mapping: &mut Mapping<'_>) -> Result<()> {
-        Ok(())
-    }
+    fn describe_resource(&self, library: &Snapshot<'_>, key: &Key, mapping: &mut Mapping<'_>) -> Result<()>;
 }
 
 impl Snapshot<'_> {

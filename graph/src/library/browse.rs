@@ -112,6 +112,10 @@ pub fn not_one_work(written: &str, works: &[Work]) -> StoreError {
     if works.len() < 2 {
         return StoreError::Request(format!("the store has no document {written}"));
     }
-    let identities: Vec<_> = works.iter().map(|work| work.identity.as_str()).collect();
+    fits_several(written, works.iter().map(|work| &work.identity))
+}
+
+pub(super) fn fits_several<'a>(written: &str, identities: impl IntoIterator<Item = &'a Key>) -> StoreError {
+    let identities: Vec<_> = identities.into_iter().map(Key::as_str).collect();
     StoreError::Request(format!("{written} fits several works; name one of {}", identities.join(", ")))
 }

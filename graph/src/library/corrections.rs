@@ -7,10 +7,12 @@ use std::num::NonZero;
 
 use jurigraph_citations::{find_in, keys_of, overlay};
 use jurigraph_document::{CodePoints, Mention, MentionKind, Origin, Span, Target};
-use jurigraph_ontology::Key;
+use jurigraph_intake::Linkable;
+use jurigraph_ontology::{Key, Name};
 use rusqlite::params;
 use serde::{Deserialize, Serialize};
 
+use super::contents::pack;
 use super::{DocumentId, Library, Snapshot, Work};
 use crate::error::{Result, StoreError};
 use crate::linker::Link;
@@ -88,6 +90,14 @@ impl Correction {
     }
 }
 
+fn laid_over(mentions: &[Mention], corrections: Vec<(i64, Correction)>, text: &str) -> Vec<Mention> {
+    corrections.into_iter().fold(mentions.to_vec(), |mentions, (_, correction)| {
+        let mention =
+            |span| Mention::new(correction.kind, span, Origin::Editor, correction.target.iter().cloned().collect());
+        overlay(mentions, correction.span_in(text).map(mention).into_iter().collect())
+    })
+}
+
 impl Snapshot<'_> {
     fn corrections(&self, document: DocumentId) -> Result<Vec<(i64, Correction)>> {
         let sql = "SELECT corrections.id, correction FROM documents JOIN corrections USING (work, language, version) WHERE documents.id = ? ORDER BY 1";
@@ -100,13 +110,25 @@ impl Snapshot<'_> {
         if corrections.is_empty() {
             return Ok(None);
         }
-        let (text, mut mentions) = (self.text(document)?, mentions.to_vec());
-        for (_, correction) in corrections {
-            let mention =
-                |span| Mention::new(correction.kind, span, Origin::Editor, correction.target.iter().cloned().collect());
-            mentions = overlay(mentions, correction.span_in(&text).map(mention).into_iter().collect());
-        }
-        Ok(Some(mentions))
+        Ok(Some(laid_over(mentions, corrections, &self.text(document)?)))
+    }
+
+    /// A file's references, with the corrections of the stored document that the file is; `None` if it has none.
+    pub(crate) fn corrected_in_file(&self, file: &Linkable<'_>) -> Result<Option<Vec<Mention>>> {
+        let metadata = &file.document.metadata;
+        let document = match (metadata.public_identity(), &file.stored_text) {
+            (Some(identity), _) if let Some(work) = self.work(identity)? => {
+                self.document_for(work.id, &Name::expression(work.identity, metadata.expression()))?
+            }
+            (_, Some(text)) if self.value::<bool>("SELECT 1 FROM corrections", [])?.is_some() => {
+                let sql = "SELECT documents.id FROM corrections CROSS JOIN documents USING (work, language, version)
+                       JOIN contents ON document = documents.id WHERE length(text) = length(?1) AND text = ?1";
+                self.value(sql, [pack(text.as_bytes())?])?
+            }
+            _ => None,
+        };
+        let corrections = document.map(|document| self.corrections(document)).transpose()?;
+        Ok(corrections.map(|corrections| laid_over(&file.references, corrections, &file.document.text)))
     }
 
     /// By a key, a citation, or the name of an expression.

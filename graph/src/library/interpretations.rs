@@ -9,7 +9,7 @@ use oxigraph::model::NamedNode;
 
 use super::{Library, RdfFile};
 use crate::error::{Result, StoreError};
-use crate::{flint, rdf};
+use crate::rdf::{self, flint};
 
 impl Library {
     /// Stores the frames that were read from `file`, in place of those that it gave before. Gives their graph.

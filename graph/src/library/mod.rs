@@ -11,6 +11,9 @@ mod graph_store;
 mod harvests;
 mod interpretations;
 mod links;
+mod parallel;
+mod places;
+mod prepared;
 mod read;
 mod removals;
 mod soundness;
@@ -28,15 +31,16 @@ use rustc_hash::FxHashSet;
 
 pub use self::browse::{LinkCounts, Status, not_one_work};
 pub use self::changes::{Mark, Owner};
-
 pub use self::citers::Citer;
 pub use self::corrections::{Change, Occurrence};
 pub use self::harvests::{HarvestStatus, HarvestedFile};
+pub use self::places::Places;
+pub use self::prepared::Prepared;
 pub use self::read::{DocumentId, Held, Work, WorkId};
 pub use self::removals::{Removal, Remover};
 pub use self::stale::{ChangedLink, Renewal};
 pub use self::user_graphs::RdfFile;
-pub use self::write::{Prepared, Verdict};
+pub use self::write::Verdict;
 use crate::error::{Result, StoreError};
 
 /// Migration `n` takes a library from format `n` to `n + 1`.
@@ -132,9 +136,8 @@ impl Library {
         Ok(self.connection.pragma_update(None, "temp_store", "MEMORY")?)
     }
 
-    /// Lets a large batch keep the pages that it changes in memory until it commits.
-    pub(crate) fn widen_cache(&self) -> Result<()> {
-        Ok(self.connection.pragma_update(None, "cache_size", -384 << 10)?)
+    pub(crate) fn set_cache_megabytes(&self, megabytes: i32) -> Result<()> {
+        Ok(self.connection.pragma_update(None, "cache_size", -megabytes << 10)?)
     }
 
     /// Empties the write-ahead log, which holds old pages. Gives `false` if a reader still needs them.

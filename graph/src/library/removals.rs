@@ -98,8 +98,7 @@ impl Snapshot<'_> {
             let mut identities = self.removed_with_key(&key)?;
             identities.extend(self.works_with_key(&key)?.into_iter().map(|work| work.identity));
             if identities.len() > 1 {
-                let identities = identities.iter().map(Key::as_str).collect::<Vec<_>>().join(", ");
-                return Err(StoreError::Request(format!("{written} fits several works; name one of {identities}")));
+                return Err(super::browse::fits_several(written, &identities));
             } else if let Some(identity) = identities.pop() {
                 return Ok(identity);
             }

@@ -41,12 +41,15 @@ impl Snapshot<'_> {
             let count = self.value::<i64>(&format!("SELECT count(*) FROM ({rows})"), [])?.filter(|&count| count > 0);
             faults.extend(count.map(|count| format!("the library has {count} {fault}")));
         }
-        for (document, work) in self.rows("SELECT id, work FROM documents", [], |row| Ok(row.try_into()?))? {
-            let Ok(work) = self.work_by_id(work) else { continue };
-            if let Err(error) = self.held(&work, document).and_then(|_| self.frames(document)) {
-                faults.push(format!("{} can't be read: {error}", work.identity));
-            }
-        }
+        let documents = self.rows("SELECT id, work FROM documents", [], |row| Ok(row.try_into()?))?;
+        let fault = |library: &Snapshot<'_>, &(document, work)| {
+            let Ok(work) = library.work_by_id(work) else { return Ok(None) };
+            let error = library.held(&work, document).and_then(|_| library.frames(document)).err();
+            Ok(error.map(|error| format!("{} can't be read: {error}", work.identity)))
+        };
+        faults.extend(self.in_parallel(&documents, fault, |faults| {
+            faults.filter_map(Result::transpose).collect::<Result<Vec<_>>>()
+        })?);
         Ok(faults)
     }
 }

@@ -1,71 +1,17 @@
 //! Storing and replacing documents.
 
 use std::collections::BTreeSet;
-use std::io;
 use std::path::Path;
 
 use jurigraph_document::{Document, Mention, Metadata, Rendition};
-use jurigraph_intake::{Extraction, Fingerprint, Recipe, Source, Unit};
+use jurigraph_intake::{Extraction, Fingerprint, Source};
 use jurigraph_ontology::{Key, Name};
 use rusqlite::params;
 
-use super::contents::{pack, pack_json};
-use super::{Batch, DocumentId, Snapshot, WorkId};
+use super::{Batch, DocumentId, Prepared, Snapshot, WorkId};
 use crate::analyses::ANALYSES;
 use crate::error::Result;
 use crate::linker::cited_keys;
-
-/// A document with its packing done, which needs no lock and so runs on any thread.
-pub struct Prepared {
-    pub extraction: Extraction,
-    source: Source,
-    fingerprint: Fingerprint,
-    /// As JSON.
-    recipe: String,
-    documents_in_unit: usize,
-    cited_keys: Vec<Key>,
-    text: Vec<u8>,
-    parts: Vec<u8>,
-    mentions: Vec<u8>,
-    frames: Vec<u8>,
-    original: Vec<u8>,
-}
-
-impl Prepared {
-    pub fn new(
-        extraction: Extraction,
-        unit: &Unit,
-        fingerprint: Fingerprint,
-        recipe: &Recipe,
-        documents_in_unit: usize,
-    ) -> io::Result<Self> {
-        Ok(Self {
-            source: unit.source.clone(),
-            fingerprint,
-            recipe: serde_json::to_string(recipe)?,
-            documents_in_unit,
-            cited_keys: cited_keys(&extraction.mentions),
-            text: pack(extraction.document.text.as_bytes())?,
-            parts: pack_json(&extraction.document.parts)?,
-            mentions: pack_json(&extraction.mentions)?,
-            frames: pack_json(&extraction.frames)?,
-            original: pack(&unit.bytes)?,
-            extraction,
-        })
-    }
-
-    /// For when the file also has the words of a removed document.
-    pub fn forget_original(&mut self) {
-        self.original = Vec::new();
-    }
-
-    pub fn size(&self) -> usize {
-        self.extraction.document.text.len()
-            + self.original.len()
-            + 200 * self.extraction.mentions.len()
-            + 1000 * self.extraction.frames.len()
-    }
-}
 
 pub enum Verdict {
     Added(DocumentId),
@@ -167,11 +113,13 @@ impl Batch<'_> {
     /// Stores what was made again from a document's original, unless the document has gone meanwhile.
     pub(super) fn renew(&self, old: DocumentId, new: &Prepared) -> Result<()> {
         let Some(work) = self.work_of(old)? else { return Ok(()) };
-        if self.gives_the_same(old, new)? {
-            return self.refresh_recipe(old, new);
-        }
-        let (document, Extraction { document: read, mentions, .. }) =
-            (self.put(work.id, &work.identity, Some(old), new)?, &new.extraction);
+        let document = if self.gives_the_same(old, new)? {
+            self.refresh_recipe(old, new).map(|()| old)?
+        } else {
+            self.put(work.id, &work.identity, Some(old), new)?
+        };
+        // The linker may have changed too.
+        let Extraction { document: read, mentions, .. } = &new.extraction;
         self.link(&mut self.linker(), document, &read.text, mentions)
     }
 

@@ -4,10 +4,11 @@ use std::num::NonZero;
 
 use oxigraph::model::Quad;
 use oxigraph::store::Store as Oxigraph;
-use rayon::prelude::*;
+
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
+use super::checksums::Checksums;
 use super::{Checkpoint, Progress};
 use crate::error::Result;
 use crate::library::{Owner, Snapshot};
@@ -63,23 +64,27 @@ fn compare_graph(
     checked: &mut Checked,
     progress: Progress<'_>,
 ) -> Result<()> {
+    checked.projection_faults.extend(Checksums::read(&checkpoint.folder)?.faults(&checkpoint.folder));
     let (graph, base, owners) = (Oxigraph::open_read_only(&checkpoint.folder)?, library.base_iri()?, library.owners()?);
-    let mut found = 0;
-    for (done, owner) in owners.iter().enumerate() {
-        progress(done, owners.len());
+    let compare = |library: &Snapshot<'_>, owner| {
         let quads = as_stored(owner, rdf::quads_of(library, &base, owner)?)?;
-        let held = quads.par_iter().map(|quad| graph.contains(quad).map(usize::from)).sum::<Result<usize, _>>()?;
-        if held < quads.len() {
-            checked.projection_faults.push(format!("the graph lacks {} triples of {owner}", quads.len() - held));
+        let held = quads.iter().map(|quad| graph.contains(quad).map(usize::from)).sum::<Result<usize, _>>()?;
+        Ok((owner, quads.len(), held))
+    };
+    let (mut done, mut found) = (0, 0);
+    library.each_in_parallel(&owners, compare, |(owner, wanted, held)| {
+        progress(done, owners.len());
+        if held < wanted {
+            checked.projection_faults.push(format!("the graph lacks {} triples of {owner}", wanted - held));
         }
-        (found, checked.triples) = (found + held, checked.triples + quads.len());
-    }
+        (done, found, checked.triples) = (done + 1, found + held, checked.triples + wanted);
+        Ok(())
+    })?;
     let extra = graph.len()?.saturating_sub(found);
     if extra > 0 {
         checked.projection_faults.push(format!("the graph has {extra} triples that the library doesn't give"));
     }
-    // Whether its three indexes agree, and its strings are all there.
-    Ok(graph.validate()?)
+    Ok(())
 }
 
 /// Each once. Oxigraph takes the user's `007` and `7` for one number.

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use jurigraph_ontology::BaseIri;
 
+use super::checksums::Checksums;
 use crate::error::Result;
 use crate::library::{Mark, Snapshot};
 use crate::rdf::MAPPING_VERSION;
@@ -92,10 +93,18 @@ impl Checkpoints {
         Ok(in_use.map(|in_use| Checkpoint { folder, mark, base, _in_use: in_use }))
     }
 
-    /// Publishes by way of the empty place `draft`. No sweep takes the checkpoint while the result lives.
-    pub fn publish(&self, graph: &oxigraph::store::Store, draft: &Path, mark: Mark) -> Result<File> {
+    /// Publishes by way of the empty place `draft`. `earlier` are the checksums of the checkpoint that the graph was
+    /// made from. No sweep takes the new one while the result lives.
+    pub fn publish(
+        &self,
+        graph: &oxigraph::store::Store,
+        draft: &Path,
+        mark: Mark,
+        earlier: &Checksums,
+    ) -> Result<File> {
         graph.flush()?;
         graph.backup(draft)?;
+        earlier.write_for_successor(draft)?;
         let in_use = File::create(draft.join(IN_USE))?;
         in_use.sync_all()?;
         in_use.lock_shared()?;

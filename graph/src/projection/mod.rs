@@ -5,11 +5,12 @@
 
 mod check;
 mod checkpoints;
+mod checksums;
 mod rebuild;
 mod writer;
 
 use std::num::NonZero;
-use std::sync::Arc;
+use std::sync::{Arc, mpsc};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
@@ -50,18 +51,45 @@ impl Store {
     }
 }
 
+/// Makes the graph and the search index. The index starts when the last triples are loaded, because RocksDB then
+/// merges its files on one thread.
+fn with_indexing<G, I: Send>(
+    threads: NonZero<usize>,
+    progress: Progress<'_>,
+    graph: impl FnOnce(Progress<'_>) -> G,
+    index: impl FnOnce() -> I + Send,
+) -> (G, I) {
+    thread::scope(|scope| {
+        let (start, started) = mpsc::channel();
+        let index = scope.spawn(move || {
+            let _ = started.recv();
+            index()
+        });
+        let graph = graph(&move |done, total| {
+            if done + 1 == total && threads.get() > 1 {
+                let _ = start.send(());
+            }
+            progress(done, total);
+        });
+        (graph, index.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    })
+}
+
 impl Graph {
     /// A checkpoint with every change that the library has now, which the search index then has too. It waits if another
     /// process is making them.
     pub fn catch_up(&mut self, progress: Progress<'_>) -> Result<Arc<Checkpoint>> {
         self.library.settle()?;
         let (store, threads) = (self.store.clone(), self.threads);
-        let checkpoint = thread::scope(|scope| {
-            // If this one fails, so does the call below, which reports why.
-            let _beside = (threads.get() > 1).then(|| scope.spawn(|| search::catch_up(&store, threads)));
-            self.latest_checkpoint(progress)
-        })?;
-        search::catch_up(&store, threads)?;
+        let (checkpoint, indexed) = with_indexing(
+            threads,
+            progress,
+            |progress| self.latest_checkpoint(progress),
+            || search::catch_up(&store, threads),
+        );
+        let checkpoint = checkpoint?;
+        // The graph may have taken changes that came after the index was done.
+        indexed.and_then(|()| search::catch_up(&store, threads))?;
         Ok(checkpoint)
     }
 

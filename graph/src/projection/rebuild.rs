@@ -11,6 +11,7 @@ use jurigraph_ontology::BaseIri;
 use oxigraph::store::Store as Oxigraph;
 
 use super::Progress;
+use super::checksums::Checksums;
 use super::writer::{self, Writer};
 use crate::error::{Result, StoreError};
 use crate::library::{Library, PATIENCE};
@@ -92,11 +93,13 @@ impl Store {
         let (graph_folder, snapshot) = (aside.join("graph"), library.snapshot()?);
         let (built_at, base) = (snapshot.latest_mark()?, base.cloned().map_or_else(|| snapshot.base_iri(), Ok)?);
         let graph = Oxigraph::open(&graph_folder)?;
-        let index = thread::scope(|scope| {
-            let index = scope.spawn(|| search::upkeep::Draft::build(self, &aside, threads));
-            writer::apply(&graph, &graph_folder, &snapshot, &base, &snapshot.owners()?, threads, progress)?;
-            index.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-        })?;
+        let (applied, index) = super::with_indexing(
+            threads,
+            progress,
+            |progress| writer::apply(&graph, &graph_folder, &snapshot, &base, &snapshot.owners()?, threads, progress),
+            || search::upkeep::Draft::build(self, &aside, threads),
+        );
+        let index = applied.and(index)?;
         drop(snapshot);
 
         let indexing = self.lock_file(search::LOCK)?;
@@ -111,7 +114,7 @@ impl Store {
             // If too much has changed meanwhile, the projections start afresh in their own places instead.
             let Some((for_graph, for_index)) = changed else { return Ok((mark.number, None)) };
             writer::apply(&graph, &graph_folder, &batch.view, &base, &for_graph, threads, &|_, _| {})?;
-            let in_use = self.checkpoints().publish(&graph, &aside.join("draft"), mark)?;
+            let in_use = self.checkpoints().publish(&graph, &aside.join("draft"), mark, &Checksums::default())?;
             index.take_over(self, &batch.view, for_index)?;
             Ok((mark.number, Some(in_use)))
         })

@@ -12,6 +12,7 @@ use rustc_hash::FxHashSet;
 
 use super::Progress;
 use super::checkpoints::Checkpoints;
+use super::checksums::{Checksums, tables};
 use crate::error::Result;
 use crate::library::{Mark, Owner, Snapshot};
 use crate::rdf;
@@ -71,23 +72,23 @@ impl Writer {
         let changed =
             previous.as_ref().map(|previous| few_changes_since(library, previous.mark)).transpose()?.flatten();
         let folder = self.checkpoints.path(WORKING);
-        let owners = match previous.as_ref().zip(changed) {
+        let (owners, checksums) = match previous.as_ref().zip(changed) {
             Some((previous, changed)) => {
                 self.clear_unless_at(previous.mark)?;
                 if self.working_copy.is_none() {
                     Oxigraph::open_read_only(&previous.folder)?.backup(&folder)?;
                 }
-                changed
+                (changed, Checksums::read(&previous.folder).unwrap_or_default())
             }
             None => {
                 self.clear()?;
-                library.owners()?
+                (library.owners()?, Checksums::default())
             }
         };
         let graph = self.working_copy.take().map_or_else(|| Oxigraph::open(&folder), |(graph, _)| Ok(graph))?;
         apply(&graph, &folder, library, &library.base_iri()?, &owners, threads, progress)?;
         let mark = library.latest_mark()?;
-        self.checkpoints.publish(&graph, &self.checkpoints.scratch(DRAFT)?, mark)?;
+        self.checkpoints.publish(&graph, &self.checkpoints.scratch(DRAFT)?, mark, &checksums)?;
         self.working_copy = Some((graph, mark));
         Ok(self)
     }
@@ -120,10 +121,8 @@ pub fn apply(
 }
 
 fn small_files(database: &Path) -> io::Result<usize> {
-    let tables = fs::read_dir(database)?
-        .flatten()
-        .filter(|file| file.path().extension().is_some_and(|extension| extension == "sst"));
-    Ok(tables.filter(|file| file.metadata().is_ok_and(|file| file.len() < SMALL_FILE_BYTES)).count())
+    let is_small = |name: &String| fs::metadata(database.join(name)).is_ok_and(|file| file.len() < SMALL_FILE_BYTES);
+    Ok(tables(database)?.into_iter().filter(is_small).count())
 }
 
 fn replace(
@@ -134,37 +133,39 @@ fn replace(
     threads: NonZero<usize>,
     progress: Progress<'_>,
 ) -> Result<()> {
-    let is_fresh = graph.is_empty()?;
-    let mut loader = graph.bulk_loader().with_num_threads(threads.get().min(MOST_THREADS));
-    loader = loader
-        .with_max_memory_size_in_megabytes(threads.get().min(MOST_THREADS) * TRIPLES_PER_BATCH / 1000)
-        .without_atomicity();
+    let (is_fresh, threads) = (graph.is_empty()?, threads.get().min(MOST_THREADS));
+    // It hands RocksDB its files at the end. Given them one by one, RocksDB would merge the same triples many times.
+    let mut loader = graph
+        .bulk_loader()
+        .with_num_threads(threads)
+        .with_max_memory_size_in_megabytes(threads * TRIPLES_PER_BATCH / 1000);
 
-    let additions = owners.iter().enumerate().map(|(done, owner)| {
-        progress(done, owners.len());
+    let remove_stale = |library: &Snapshot<'_>, owner| {
         let mut wanted = rdf::quads_of(library, base, owner)?;
-        if let Owner::Graph(name) = owner {
-            graph.remove_named_graph(name)?;
-        } else if let Owner::Ours(name) = owner
-            && !is_fresh
-        {
-            let mut stale = held_triples(graph, base.mint(name))?;
-            wanted.retain(|quad| !stale.remove(quad));
-            let mut transaction = graph.start_transaction()?;
-            stale.iter().for_each(|quad| transaction.remove(quad));
-            transaction.commit()?;
+        match owner {
+            Owner::Graph(name) => graph.remove_named_graph(name)?,
+            Owner::Ours(_) if is_fresh => {}
+            Owner::Ours(name) => {
+                let mut stale = held_triples(graph, base.mint(name))?;
+                wanted.retain(|quad| !stale.remove(quad));
+                if !stale.is_empty() {
+                    let mut transaction = graph.start_transaction()?;
+                    stale.iter().for_each(|quad| transaction.remove(quad));
+                    transaction.commit()?;
+                }
+            }
         }
-
         Ok(wanted)
-    });
-    let quads = additions.flat_map(|owned: Result<Vec<Quad>>| {
-        let (quads, error) = owned.map_or_else(|error| (Vec::new(), Some(error)), |quads| (quads, None));
-        quads.into_iter().map(Ok).chain(error.map(Err))
-    });
-    loader.load_ok_quads::<_, crate::StoreError>(quads)?;
-    loader.commit()?;
-
-    Ok(())
+    };
+    library.in_parallel(owners, remove_stale, |additions| {
+        let quads = additions.enumerate().flat_map(|(done, owned)| {
+            progress(done, owners.len());
+            let (quads, error) = owned.map_or_else(|error| (Vec::new(), Some(error)), |quads| (quads, None));
+            quads.into_iter().map(Ok).chain(error.map(Err))
+        });
+        loader.load_ok_quads::<_, crate::StoreError>(quads)
+    })?;
+    Ok(loader.commit()?)
 }
 
 /// What the graph says about an owner and all its subjects.

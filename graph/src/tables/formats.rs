@@ -66,7 +66,9 @@ impl<T: Into<Cell>> From<Option<T>> for Cell {
 pub fn spreadsheet_safe(text: &str) -> Cow<'_, str> {
     let is_formula = |cell: &str| cell.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@']);
     let cells = || text.split_inclusive([';', '\t', '\r', '\n']);
-    if !cells().any(is_formula) {
+    // Most cells are names, in which a quick pass finds no place where a formula could start.
+    let has_break = text.bytes().fold(false, |found, byte| found | matches!(byte, b';' | b'\t' | b'\r' | b'\n'));
+    if !is_formula(text) && (!has_break || !cells().any(is_formula)) {
         return text.into();
     }
     cells().flat_map(|cell| [if is_formula(cell) { "'" } else { "" }, cell]).collect::<String>().into()

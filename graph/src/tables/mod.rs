@@ -62,9 +62,11 @@ impl Table {
             TableFormat::Csv => Box::new(Csv::new(output, columns)?),
             TableFormat::Parquet => Box::new(Parquet::new(output, columns)?),
         };
-        for work in library.column("SELECT id FROM works ORDER BY identity", [])? {
-            rows(library, &library.work_by_id(work)?)?.into_iter().try_for_each(|cells| sink.row(cells))?;
-        }
+        library.each_in_parallel(
+            &library.column("SELECT id FROM works ORDER BY identity", [])?,
+            |library, &work| rows(library, &library.work_by_id(work)?),
+            |rows| Ok(rows.into_iter().try_for_each(|cells| sink.row(cells))?),
+        )?;
         Ok(sink.finish()?)
     }
 }

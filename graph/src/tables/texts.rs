@@ -97,9 +97,7 @@ pub const MENTIONS: Layout = Layout(&[
 fn mentions(library: &Snapshot<'_>, work: &Work) -> Result<Rows> {
     by_document(library, work, |_, held, offsets| {
         let rows = held.mentions.iter().zip(&held.links).map(|(mention, link): (&Mention, &Link)| {
-            let (span, target, linked) =
-                (offsets.of(mention.span), mention.targets.first(), link.names().into_iter().next());
-            let linked = linked.filter(|_| matches!(link, Link::Linked { .. }));
+            let (span, target, linked) = (offsets.of(mention.span), mention.targets.first(), link.destination());
             row![
                 &held.name.at(&Mention::fragment(&span)),
                 &held.name,
@@ -114,7 +112,7 @@ fn mentions(library: &Snapshot<'_>, work: &Work) -> Result<Rows> {
                 target.map(|target| target.key.as_str()),
                 target.map(|target| &target.path).filter(|path| !path.is_empty()),
                 linked.as_ref().map(|name| Name::work(name.work.clone()).to_string()),
-                linked.as_ref().filter(|name| name.fragment.is_some()),
+                linked.filter(|name| name.fragment.is_some()).map(|name| Name { expression: None, ..name }).as_ref(),
             ]
         });
         Ok(rows.collect())
@@ -136,7 +134,7 @@ fn citations(library: &Snapshot<'_>, work: &Work) -> Result<Rows> {
 pub const FRAMES: Layout = Layout(&[
     ("frame", Text), ("document", Text), ("work", Text), ("provision", Text), ("type", Text), ("modality", Text),
     ("action", Text), ("actor", Text), ("object", Text), ("recipient", Text), ("precondition", Text), ("start", Integer),
-    ("end", Integer), ("origin", Text),
+    ("end", Integer), ("origin", Text), ("text", Text),
 ], frames);
 
 fn frames(library: &Snapshot<'_>, work: &Work) -> Result<Rows> {
@@ -161,6 +159,7 @@ fn frames(library: &Snapshot<'_>, work: &Work) -> Result<Rows> {
                 span.start,
                 span.end,
                 frame.origin,
+                &held.text[frame.span],
             ]
         });
         Ok(rows.collect())

@@ -30,9 +30,8 @@ pub struct BillForecast {
     pub was_trained_on: bool,
 }
 
-/// Further digits would be noise. Adding zero turns a negative zero into zero.
 pub(super) fn rounded(value: f32) -> f32 {
-    (value * 1e4).round() / 1e4 + 0.0
+    crate::analyses::rounded::<4>(value.into()) as f32
 }
 
 impl Snapshot<'_> {

@@ -59,7 +59,7 @@ impl Likeness {
         // A work may have been removed since the weights were read.
         let sql = "SELECT identity, kind, title, date, ? FROM works WHERE id = ?";
         let scored = |(shared, place): (f32, usize)| {
-            library.rows(sql, (rounded(shared.min(1.0).into()), self.works[place]), super::read::scored_work)
+            library.rows(sql, (rounded::<4>(shared.min(1.0).into()), self.works[place]), super::read::scored_work)
         };
         Ok(ranked.into_iter().map(scored).collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
     }

@@ -13,7 +13,7 @@ use jurigraph_ontology::Key;
 pub use self::fitting::{Fitted, Outcome, Stage};
 pub use self::likeness::Likeness;
 pub use self::read::{Grouping, ScoredWork, Topic, TopicModel, TopicShare, TopicWeight, TopicWord};
-use super::Analysis;
+use super::{Analysis, rounded};
 use crate::error::Result;
 use crate::library::{Batch, DocumentId, Snapshot, Work, WorkId};
 use crate::rdf::Mapping;
@@ -32,11 +32,6 @@ fn topic_key(language: &str, number: u32) -> Key {
 fn parse_key(key: &Key) -> Option<(&str, u32)> {
     let (language, number) = key.as_str().strip_prefix("topic/")?.split_once('/')?;
     Some((language, number.parse().ok()?)).filter(|&(language, number)| topic_key(language, number) == *key)
-}
-
-/// To four decimals, beyond which a share is noise.
-fn rounded(share: f64) -> f64 {
-    (share * 1e4).round() / 1e4
 }
 
 impl Analysis for Topics {

@@ -80,14 +80,12 @@ impl Batch<'_> {
     /// Writes each topic's words and label. An editor's label stays with its number.
     pub(super) fn keep_topics(&self, language: &str, model: &Model, lexicon: &Lexicon) -> Result<()> {
         for (summary, number) in summarise(model, &lexicon.terms).into_iter().zip(1..) {
-            let word = |(word, probability): (String, f32)| TopicWord {
-                word,
-                probability: (f64::from(probability) * 1e6).round() / 1e6,
-            };
+            let word =
+                |(word, probability): (String, f32)| TopicWord { word, probability: rounded::<6>(probability.into()) };
             let words = serde_json::to_string(&summary.words.into_iter().map(word).collect::<Vec<_>>())?;
             let sql = "INSERT INTO topics VALUES (?1, ?2, ?3, NULL, ?4, ?5)
                        ON CONFLICT DO UPDATE SET label = ?3, share = ?4, words = ?5";
-            self.execute(sql, params![language, number, summary.label, rounded(summary.share), words])?;
+            self.execute(sql, params![language, number, summary.label, rounded::<4>(summary.share), words])?;
         }
         self.log_topics(language)
     }

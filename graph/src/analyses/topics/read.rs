@@ -180,7 +180,7 @@ impl Snapshot<'_> {
                     self.rows(&sums_sql, params![topic.language, topic.number], |row| Ok(row.try_into()?))?;
                 shares.extend(sizes.iter().map(|(group, works)| {
                     let sum = sums.binary_search_by_key(&group, |(group, _)| group).map_or(0.0, |index| sums[index].1);
-                    let (group, share) = (group.clone(), rounded(sum / f64::from(*works)));
+                    let (group, share) = (group.clone(), rounded::<4>(sum / f64::from(*works)));
                     TopicShare { topic: topic.key.clone(), label: topic.label.clone(), group, works: *works, share }
                 }));
             }

@@ -15,9 +15,9 @@ pub fn model(mapping: &mut Mapping<'_>, TopicModel { key, language, report }: &T
     mapping.add(&model, rdfs::LABEL, Literal::from(format!("Topics ({language})")));
     mapping.add(&model, topics::INFERENCE_METHOD, Literal::from(report.method.to_string()));
     mapping.add(&model, topics::RANDOM_SEED, Literal::from(report.seed.to_string()));
-    mapping.add_each(&model, topics::PERPLEXITY, report.perplexity.map(|value| decimal((value * 10.0).round() / 10.0)));
-    mapping.add_each(&model, topics::COHERENCE, report.npmi.map(rounded).map(decimal));
-    mapping.add(&model, topics::DIVERSITY, decimal(rounded(report.diversity)));
+    mapping.add_each(&model, topics::PERPLEXITY, report.perplexity.map(rounded::<1>).map(decimal));
+    mapping.add_each(&model, topics::COHERENCE, report.npmi.map(rounded::<4>).map(decimal));
+    mapping.add(&model, topics::DIVERSITY, decimal(rounded::<4>(report.diversity)));
 }
 
 pub fn topic(mapping: &mut Mapping<'_>, topic: &Topic) {

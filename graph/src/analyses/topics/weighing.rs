@@ -71,8 +71,10 @@ pub fn add(
         let kept = weights.take_while(|(rank, weight)| *rank == 0 || weight.share >= LEAST_WEIGHT);
         (
             terms,
-            kept.map(|(_, weight)| (weight.topic as u32 + 1, rounded(weight.share.into()), offsets.of(weight.passage)))
-                .collect::<Vec<_>>(),
+            kept.map(|(_, weight)| {
+                (weight.topic as u32 + 1, rounded::<4>(weight.share.into()), offsets.of(weight.passage))
+            })
+            .collect::<Vec<_>>(),
         )
     };
     for (index, chunk) in texts.chunks(CHUNK).enumerate() {

@@ -114,12 +114,12 @@ impl Snapshot<'_> {
             AlignedClauses {
                 left,
                 right,
-                similarity: row.similarity.map(rounded),
+                similarity: row.similarity.map(rounded::<6>),
                 difference: difference.unwrap_or_default(),
             }
         });
         let (left, right) = (chosen[0].name.clone(), chosen[1].name.clone());
-        Ok(Comparison { left, right, language, similarity: rounded(similarity), clauses: clauses.collect() })
+        Ok(Comparison { left, right, language, similarity: rounded::<6>(similarity), clauses: clauses.collect() })
     }
 
     /// Those of the treaties that have the selected clauses, with those clauses' grams.
@@ -151,7 +151,7 @@ impl Snapshot<'_> {
         };
         let others = treaties.iter().zip(&row).filter(|(other, _)| other.document != own.document);
         let mut ranked: Vec<_> =
-            others.map(|(other, &similarity)| (other.name.clone(), rounded(similarity.into()))).collect();
+            others.map(|(other, &similarity)| (other.name.clone(), rounded::<6>(similarity.into()))).collect();
         ranked.sort_by(|one, other| other.1.total_cmp(&one.1));
         Ok((ranked, Profile::new(&treaties, place_in(&treaties), &row, novelty)))
     }

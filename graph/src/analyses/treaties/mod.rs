@@ -16,7 +16,7 @@ pub use self::compare::{AlignedClauses, Comparison, DraftRequest, Matrix, Side};
 pub use self::held::{Selection, TreatyName};
 pub use self::profiles::{Neighbour, PartyPractice, Profile};
 pub use self::rows::{ClauseLineage, ClauseRow, PartyRow, Relative, TreatyRow, TreatyView};
-use super::Analysis;
+use super::{Analysis, rounded};
 use crate::error::Result;
 use crate::library::{Batch, DocumentId, Library, Snapshot, Work, WorkId};
 use crate::rdf::Mapping;
@@ -36,11 +36,6 @@ pub fn party_key(code: &str) -> Key {
 
 fn scheme_keys() -> impl Iterator<Item = Key> {
     [Key::new(SCHEME)].into_iter().chain(issues::scheme().iter().map(|issue| issue_key(issue.id)))
-}
-
-/// Similarities are published to six decimals.
-fn rounded(value: f64) -> f64 {
-    (value * 1e6).round() / 1e6
 }
 
 impl Analysis for Treaties {

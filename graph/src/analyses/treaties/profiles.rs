@@ -60,13 +60,13 @@ impl Profile {
         others.sort_by(|&one, &other| similarities[other].total_cmp(&similarities[one]));
         let neighbour = |&other: &usize| Neighbour {
             treaty: treaties[other].name.treaty.clone(),
-            similarity: rounded(similarities[other].into()),
+            similarity: rounded::<6>(similarities[other].into()),
         };
         let practice = |party: &Party| {
             let earlier =
                 (0..treaties.len()).filter(|&other| is_before(other) && treaties[other].has_party(&party.code));
             let earlier: Vec<f64> = earlier.map(|other| similarities[other].into()).collect();
-            let similarity = rounded(mean(earlier.iter().copied())?);
+            let similarity = rounded::<6>(mean(earlier.iter().copied())?);
             Some(PartyPractice { party: party.code.clone(), treaties: earlier.len(), similarity })
         };
         let mut practice: Vec<_> = treaties[own].parties.iter().filter_map(practice).collect();
@@ -79,7 +79,7 @@ impl Profile {
                 .filter(|[a, b]| a.similarity > b.similarity)
                 .map(|[a, _]| a.party.clone()),
             practice,
-            novelty: novelty.map(rounded),
+            novelty: novelty.map(rounded::<6>),
         }
     }
 }
@@ -156,7 +156,7 @@ impl Batch<'_> {
                 .iter()
                 .enumerate()
                 .flat_map(|(place, &one)| own[..place].iter().map(move |&other| matrix[one][other].into()));
-            let values = params![code, language, name, own.len() as i64, mean(pairs).map(rounded)];
+            let values = params![code, language, name, own.len() as i64, mean(pairs).map(rounded::<6>)];
             self.execute("INSERT INTO parties VALUES (?, ?, ?, ?, ?)", values)?;
         }
         former

@@ -152,7 +152,7 @@ impl Snapshot<'_> {
                 earlier_treaty: row.get(8)?,
                 earlier_clause: row.get(9)?,
                 earlier_date: row.get(10)?,
-                similarity: row.get::<_, Option<f64>>(11)?.map(rounded),
+                similarity: row.get::<_, Option<f64>>(11)?.map(rounded::<6>),
                 is_new: row.get(12)?,
                 earliest_treaty: row.get(13)?,
                 earliest_clause: row.get(14)?,
@@ -238,7 +238,7 @@ impl Snapshot<'_> {
                 clause: row.get(3)?,
                 heading: row.get(4)?,
                 earlier,
-                similarity: similarity.map(rounded),
+                similarity: similarity.map(rounded::<6>),
             })
         })?;
         family.sort_by_key(|relative| relative.name.date.map(by_last_day));

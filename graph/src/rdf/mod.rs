@@ -3,27 +3,27 @@
 //! Each subject has one owner. A work owns itself and its provisions; an expression owns itself, its passages and
 //! its findings. An owner's subjects all lead to it through [`OWNERSHIP`].
 
-use std::io::{self, Write};
+pub(crate) mod flint;
+mod writing;
 
 use jurigraph_document::{
     CodePoints, Date, Frame, Kind, Mention, MentionKind, Metadata, Origin, Part, Relation, innermost_part,
 };
 use jurigraph_intake::Extraction;
-use jurigraph_ontology::terms::{self, PREFIXES, cito, dcterms, eli, jg};
+use jurigraph_ontology::terms::{self, cito, dcterms, eli, jg};
 use jurigraph_ontology::{BaseIri, Key, Name};
-use oxigraph::io::{RdfFormat, RdfSerializer};
 use oxigraph::model::vocab::{rdf, rdfs, xsd};
 use oxigraph::model::{GraphName, Literal, NamedNode, NamedNodeRef, Quad, Term};
 use rustc_hash::FxHashSet;
 
+pub use self::writing::{dump, dump_ours, serializer, write};
 use crate::analyses::ANALYSES;
 use crate::error::Result;
-use crate::flint;
 use crate::library::{Held, Owner, Snapshot, Work};
 use crate::linker::Link;
 
-/// Raise it when the same library gives other triples, so that every graph is rebuilt.
-pub(crate) const MAPPING_VERSION: u32 = 2;
+/// Raise it when the same library gives other triples or checkpoints, so that every graph is rebuilt.
+pub(crate) const MAPPING_VERSION: u32 = 3;
 
 /// The properties that lead from a subject towards its owner.
 pub(crate) const OWNERSHIP: [NamedNodeRef<'_>; 3] = [eli::IS_PART_OF, dcterms::IS_PART_OF, jg::FOUND_IN];
@@ -83,39 +83,6 @@ pub fn of_extraction(base: &BaseIri, Extraction { identity, document, mentions, 
     let (name, links) = (Name::expression(identity, metadata.expression()), vec![Link::Unresolved; mentions.len()]);
     mapping.expression(&Held { name, metadata, text: document.text, parts: document.parts, mentions, links }, &frames);
     mapping.quads
-}
-
-/// A serializer that declares our prefixes.
-pub fn serializer(format: RdfFormat) -> RdfSerializer {
-    let declare = |serializer: RdfSerializer, &(prefix, iri): &(&str, &str)| {
-        serializer.with_prefix(prefix, iri).expect("our prefixes are IRIs")
-    };
-    PREFIXES.iter().fold(RdfSerializer::from_format(format), declare)
-}
-
-pub fn write(quads: &[Quad], format: RdfFormat) -> io::Result<Vec<u8>> {
-    let mut writer = serializer(format).for_writer(Vec::new());
-    quads.iter().try_for_each(|quad| writer.serialize_quad(quad))?;
-    writer.finish()
-}
-
-/// Writes every triple, in an order that depends only on what is held.
-pub fn dump(library: &Snapshot<'_>, format: RdfFormat, output: impl Write) -> Result<()> {
-    write_owned(library, library.owners()?, format, output)
-}
-
-/// The same without the user's named graphs.
-pub fn dump_ours(library: &Snapshot<'_>, format: RdfFormat, output: impl Write) -> Result<()> {
-    let ours = library.owners()?.into_iter().filter(|owner| matches!(owner, Owner::Ours(_)));
-    write_owned(library, ours.collect(), format, output)
-}
-
-fn write_owned(library: &Snapshot<'_>, owners: Vec<Owner>, format: RdfFormat, output: impl Write) -> Result<()> {
-    let (base, mut writer) = (library.base_iri()?, serializer(format).for_writer(output));
-    for owner in owners {
-        quads_of(library, &base, &owner)?.iter().try_for_each(|quad| writer.serialize_quad(quad))?;
-    }
-    Ok(writer.finish()?.flush()?)
 }
 
 pub(crate) struct Mapping<'a> {
