@@ -5,6 +5,7 @@ mod bills;
 mod browser;
 mod containers;
 mod corrections;
+mod docs;
 mod extract;
 mod frames;
 mod graph;
