@@ -10,7 +10,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use crate::archives::{Budget, Packing};
 use crate::partition::Share;
-use crate::split::{Flow, Item, Splitter, extension};
+use crate::split::{Flow, Item, Splitter};
 use crate::{Fetched, Input, Partition, Source};
 
 impl Input {
@@ -142,7 +142,7 @@ fn split_file(
         let mut start = Vec::new();
         (&mut file).take(64).read_to_end(&mut start)?;
         file.rewind()?;
-        if Packing::detect(&extension(source), &start) == Some(Packing::Zip) {
+        if Packing::detect(&source.extension(), &start) == Some(Packing::Zip) {
             return splitter.unzip(source, budget.count_packed(file));
         }
     }

@@ -3,14 +3,14 @@
 //! `extract` prints those results and `ingest` stores them. This crate knows no store.
 
 mod archives;
-mod extracted;
 mod extraction;
 mod files;
+mod ingest_line;
 mod linkable;
+mod output_record;
 mod parallel;
 mod partition;
 mod recipe;
-mod record;
 mod remake;
 mod split;
 mod tesseract;
@@ -18,7 +18,7 @@ mod unit;
 
 use std::collections::BTreeMap;
 use std::num::NonZero;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use jurigraph_citations::Names;
 use jurigraph_document::Document;
@@ -28,8 +28,8 @@ pub use jurigraph_readers::table::read_rows;
 pub use jurigraph_readers::{Catalogue, Defaults, Format, MOST_MEGABYTES, ReadError, decode, jurisdiction_code};
 use jurigraph_tagger::Model;
 
-pub use crate::extracted::Extracted;
 pub use crate::extraction::Extraction;
+pub use crate::ingest_line::Extracted;
 pub use crate::linkable::Linkable;
 pub use crate::parallel::{Outcome, run};
 pub use crate::partition::Partition;
@@ -132,5 +132,10 @@ impl Input {
 }
 
 fn format_of(bytes: &[u8], file_name: &str) -> Format {
-    Format::detect(file_name.rsplit_once('.').map_or("", |(_, extension)| extension), bytes)
+    Format::detect(&extension_of(file_name), bytes)
+}
+
+/// In lower case.
+fn extension_of(file_name: &str) -> String {
+    Path::new(file_name).extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }

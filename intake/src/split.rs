@@ -3,7 +3,6 @@
 use std::cell::Cell;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::ops::ControlFlow;
-use std::path::Path;
 
 use encoding_rs::UTF_8;
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -41,11 +40,6 @@ pub fn read_whole(file: &mut dyn BufRead) -> Result<Vec<u8>, ReadError> {
     let mut bytes = Vec::new();
     file.take(MOST_BYTES).read_to_end(&mut bytes)?;
     if file.fill_buf()?.is_empty() { Ok(bytes) } else { Err(too_large()) }
-}
-
-pub fn extension(source: &Source) -> String {
-    let name = Path::new(source.name.as_deref().unwrap_or_default());
-    name.extension().map(|extension| extension.to_string_lossy().to_lowercase()).unwrap_or_default()
 }
 
 impl<'a> Splitter<'a> {
@@ -87,7 +81,7 @@ impl<'a> Splitter<'a> {
         } else {
             (&mut file).take(SAMPLE_BYTES).read_to_end(&mut sample)?;
         }
-        let extension = extension(source);
+        let extension = source.extension();
         if sample.trim_ascii().is_empty() && file.fill_buf()?.is_empty() {
             return Err(ReadError::Empty);
         } else if let Some(packing) = Packing::detect(&extension, &sample) {

@@ -30,6 +30,10 @@ impl Source {
     pub fn new(label: String, place: Option<String>, collection: String, name: Option<String>) -> Self {
         Self { label, place, collection, name, is_given: true, ..Self::default() }
     }
+
+    pub(crate) fn extension(&self) -> String {
+        crate::extension_of(self.name.as_deref().unwrap_or_default())
+    }
 }
 
 /// What a publisher's list says of a file. Its key and title serve where the file gives no identity, as a scan doesn't.

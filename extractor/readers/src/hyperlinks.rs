@@ -7,6 +7,7 @@ use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
 use html5gum::{Token, Tokenizer};
 use jurigraph_document::Span;
+use jurigraph_document::text::is_among;
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use quick_xml::events::Event;
 
@@ -44,10 +45,6 @@ enum Syntax {
     Markdown,
     /// The element's name, and its attributes before `href`.
     Element(String, &'static str),
-}
-
-fn is_among(name: &str, names: &str) -> bool {
-    names.split(' ').any(|listed| listed.eq_ignore_ascii_case(name))
 }
 
 impl<'a> Markup<'a> {

@@ -1,5 +1,6 @@
 //! Cuts a document into sentences, without its headings and labels, and hangs a list's items under their lead-in.
 
+use jurigraph_document::text::is_among;
 use jurigraph_document::{Document, PartKind, Span};
 use jurigraph_learn::words;
 
@@ -29,7 +30,7 @@ fn is_abbreviation(word: &str) -> bool {
     let is_initials =
         word.split_terminator('.').all(|letter| letter.len() == 1 && letter.starts_with(char::is_alphabetic));
     is_initials && (word.len() > 2 || word.starts_with(char::is_uppercase) || word == "s.")
-        || ABBREVIATIONS.split(' ').any(|known| known.eq_ignore_ascii_case(word))
+        || is_among(word, ABBREVIATIONS)
 }
 
 /// The length of the label that starts the text, and a sign for its style.

@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
+use jurigraph_document::text::is_among;
 use jurigraph_document::{Metadata, Span};
 use jurigraph_ontology::slug;
 use rustc_hash::FxHashMap;
@@ -110,7 +111,7 @@ pub fn names_in(text: &str, others: &[Party]) -> Vec<(Range<usize>, Party)> {
             let mut first = with_article(index);
             if first >= free + 2 && is_word(first - 1, "of") && STYLES.iter().any(|style| is_word(first - 2, style)) {
                 first -= 2;
-                while first > free && EPITHETS.split(' ').any(|epithet| is_word(first - 1, epithet)) {
+                while first > free && is_among(&text[words[first - 1]], EPITHETS) {
                     first -= 1;
                 }
                 first = with_article(first);

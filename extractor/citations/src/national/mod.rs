@@ -100,3 +100,38 @@ fn serial_and_year(at: Cursor<'_>) -> Option<Cursor<'_>> {
 pub fn is_listed(word: &str, list: &str) -> bool {
     list.as_bytes().split(|&byte| byte == b' ').any(|listed| listed == word.as_bytes())
 }
+
+#[cfg(test)]
+mod tests {
+    use jurigraph_document::Document;
+
+    use super::*;
+    use crate::{Names, lexer, scanner};
+
+    #[test]
+    fn a_style_is_all_that_a_jurisdiction_needs() {
+        static LILLIPUT: Style = Style {
+            country: "zz",
+            language: "en",
+            numbered_act: |at, _, _| {
+                let (number, end) = at.word(&["Edict"])?.number()?;
+                Some((Key::new(format!("zz/edict/{number}")), end))
+            },
+            ..ELSEWHERE
+        };
+        let document = Document { text: "See sections 4 and 5(2) of Edict 9.".into(), ..Document::default() };
+        let (tokens, names) = (lexer::tokenize(&document.text), Names::default());
+        let mentions = scanner::find(Cursor::first(&tokens), &document, &LILLIPUT, LILLIPUT.wording(""), &names);
+        let targets = mentions.iter().flat_map(|mention| &mention.targets);
+        let found: Vec<_> = targets.map(|target| format!("{}#{}", target.key, target.path)).collect();
+        assert_eq!(found, ["zz/edict/9#sec_4", "zz/edict/9#sec_5/para_2"]);
+    }
+
+    #[test]
+    fn each_style_has_its_own_country_and_a_listed_wording() {
+        for style in STYLES {
+            assert!(std::ptr::eq(style_of(style.country), style), "{}", style.country);
+            assert!(style.language.is_empty() || style.wording("").language == style.language, "{}", style.country);
+        }
+    }
+}

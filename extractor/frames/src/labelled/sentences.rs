@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use jurigraph_document::text::quoted_strings;
 use jurigraph_syntax::Tree;
 use jurigraph_tagger::Sentence;
 
@@ -23,7 +24,8 @@ pub fn role_named(tag: &str) -> Option<usize> {
 impl Labelled {
     /// From a table's cells by their columns' plain names. `None` unless the words and tags are lists of one length.
     pub fn of_row(row: &BTreeMap<String, String>) -> Option<Self> {
-        let (words, tags) = (strings(row.get("tokens")?)?, strings(row.get("srltags")?)?);
+        let list = |column: &str| Some(quoted_strings(row.get(column)?.trim().strip_prefix('[')?));
+        let (words, tags) = (list("tokens")?, list("srltags")?);
         let (roles, group) =
             (tags.iter().map(|tag| role_named(tag)).collect(), row.get("law").cloned().unwrap_or_default());
         (words.len() == tags.len()).then_some(Self { words, roles, group })
@@ -43,19 +45,6 @@ impl Labelled {
     pub fn of_conll(sentence: Sentence, group: String) -> Self {
         Self { roles: sentence.labels().iter().map(|label| role_named(label)).collect(), words: sentence.words, group }
     }
-}
-
-/// A list of strings as Python or JSON writes it.
-fn strings(list: &str) -> Option<Vec<String>> {
-    let (mut characters, mut strings) = (list.trim().strip_prefix('[')?.chars(), Vec::new());
-    while let Some(quote) = characters.find(|character| matches!(character, '\'' | '"')) {
-        let mut string = String::new();
-        while let Some(character) = characters.next().filter(|&character| character != quote) {
-            string.push(if character == '\\' { characters.next()? } else { character });
-        }
-        strings.push(string);
-    }
-    Some(strings)
 }
 
 /// Each sentence's fold. A group stays together if there are enough groups; else runs of sentences do.

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::str::FromStr;
 
+use jurigraph_document::text::quoted_strings;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use serde_json::value::RawValue;
@@ -16,17 +17,8 @@ pub struct Object<'a>(BTreeMap<String, (String, &'a RawValue)>);
 
 /// The entries of a table's cell: with `;` between them, or as pandas writes a list, `['a', "b's"]`.
 pub fn entries(cell: &str) -> Vec<String> {
-    if !(cell.starts_with("['") || cell.starts_with("[\"") || cell.starts_with("[[") || cell == "[]") {
-        return cell.split(';').map(String::from).collect();
-    }
-    let (mut found, mut rest) = (Vec::new(), cell);
-    while let Some(start) = rest.find(['\'', '"'])
-        && let Some((entry, after)) = rest[start + 1..].split_once(&rest[start..=start])
-    {
-        found.push(entry.into());
-        rest = after;
-    }
-    found
+    let is_list = cell.starts_with("['") || cell.starts_with("[\"") || cell.starts_with("[[") || cell == "[]";
+    if is_list { quoted_strings(cell) } else { cell.split(';').map(String::from).collect() }
 }
 
 impl<'a> Object<'a> {
