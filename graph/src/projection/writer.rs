@@ -20,6 +20,9 @@ use crate::store::Store;
 
 /// Each loading thread holds this many triples, at about 900 bytes each.
 const TRIPLES_PER_BATCH: usize = 100_000;
+/// RocksDB gets this many batches together. One by one, it would merge the same triples many times; and it opens all the
+/// files of a merge at once.
+const BATCHES_PER_LOAD: usize = 100;
 const MOST_THREADS: usize = 6;
 
 /// Every load leaves four small files that look-ups must search, and RocksDB only merges them while it stays open.
@@ -134,11 +137,6 @@ fn replace(
     progress: Progress<'_>,
 ) -> Result<()> {
     let (is_fresh, threads) = (graph.is_empty()?, threads.get().min(MOST_THREADS));
-    // It hands RocksDB its files at the end. Given them one by one, RocksDB would merge the same triples many times.
-    let mut loader = graph
-        .bulk_loader()
-        .with_num_threads(threads)
-        .with_max_memory_size_in_megabytes(threads * TRIPLES_PER_BATCH / 1000);
 
     let remove_stale = |library: &Snapshot<'_>, owner| {
         let mut wanted = rdf::quads_of(library, base, owner)?;
@@ -163,9 +161,15 @@ fn replace(
             let (quads, error) = owned.map_or_else(|error| (Vec::new(), Some(error)), |quads| (quads, None));
             quads.into_iter().map(Ok).chain(error.map(Err))
         });
-        loader.load_ok_quads::<_, crate::StoreError>(quads)
-    })?;
-    Ok(loader.commit()?)
+        let mut quads = quads.peekable();
+        while quads.peek().is_some() {
+            let loader = graph.bulk_loader().with_num_threads(threads);
+            let mut loader = loader.with_max_memory_size_in_megabytes(threads * TRIPLES_PER_BATCH / 1000);
+            loader.load_ok_quads::<_, crate::StoreError>(quads.by_ref().take(BATCHES_PER_LOAD * TRIPLES_PER_BATCH))?;
+            loader.commit()?;
+        }
+        Ok(())
+    })
 }
 
 /// What the graph says about an owner and all its subjects.
