@@ -8,8 +8,8 @@ use super::{Library, Snapshot};
 use crate::error::Result;
 
 /// Few, since one statute can give 100,000 triples.
-const CHUNK: usize = 8;
-const CHUNKS_AHEAD: usize = 4;
+const CHUNK: usize = 4;
+const CHUNKS_AHEAD: usize = 2;
 /// More would only wait for the one that takes the results.
 const MOST_THREADS: usize = 6;
 
