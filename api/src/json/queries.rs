@@ -111,8 +111,10 @@ pub fn describe(queries: &NamedQueries, paths: &mut Paths) {
 /// The terms of the ontology and its shapes, and those of your own graphs, as a query would write them
 #[utoipa::path(get, path = "/api/terms", responses((status = 200, body = Vec<String>)))]
 pub async fn terms(State(app): Shared) -> Result<Json<BTreeSet<String>>> {
-    let query =
-        "SELECT DISTINCT ?term { SELECT ?term { GRAPH ?g { { ?s a ?term } UNION { ?s ?term ?o } } } LIMIT 100000 }";
+    // Unless it is given each graph's name, Oxigraph reads the whole default graph too.
+    let query = "SELECT DISTINCT ?term { SELECT ?term {
+                   GRAPH ?g {} LATERAL { GRAPH ?g { { ?s a ?term } UNION { ?s ?term ?o } } }
+                 } LIMIT 100000 }";
     let solutions_type = Some(QueryResultsFormat::Tsv.media_type().into());
     let answer = app.workers.query(Request { query: query.into(), solutions_type, ..Request::default() }).await?;
     let rows = std::io::read_to_string(answer.body.into_reader())?;

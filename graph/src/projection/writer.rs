@@ -27,8 +27,10 @@ const MOST_THREADS: usize = 6;
 
 /// Every load leaves four small files that look-ups must search, and RocksDB only merges them while it stays open.
 /// Merging rewrites the whole graph, so after a small change more of them are put up with.
-const MOST_SMALL_FILES_AFTER_BUILD: usize = 12;
-const MOST_SMALL_FILES_AFTER_CHANGE: usize = 96;
+const MOST_SMALL_FILES: usize = 96;
+const MOST_SMALL_FILES_AFTER_LARGE_CHANGE: usize = 12;
+/// A change is large if it adds more than this part to the graph.
+const LARGE_CHANGE_ONE_IN: u64 = 10;
 const SMALL_FILE_BYTES: u64 = 16 << 20;
 
 const WORKING: &str = "working";
@@ -115,17 +117,20 @@ pub fn apply(
     threads: NonZero<usize>,
     progress: Progress<'_>,
 ) -> Result<()> {
-    let most_small_files = if graph.is_empty()? { MOST_SMALL_FILES_AFTER_BUILD } else { MOST_SMALL_FILES_AFTER_CHANGE };
+    let before: u64 = table_sizes(folder)?.iter().sum();
     replace(graph, library, base, owners, threads, progress)?;
-    if small_files(folder)? > most_small_files {
+    let sizes = table_sizes(folder)?;
+    let is_large = sizes.iter().sum::<u64>() > before + before / LARGE_CHANGE_ONE_IN;
+    let most_small_files = if is_large { MOST_SMALL_FILES_AFTER_LARGE_CHANGE } else { MOST_SMALL_FILES };
+    if sizes.iter().filter(|&&size| size < SMALL_FILE_BYTES).count() > most_small_files {
         graph.optimize()?;
     }
     Ok(())
 }
 
-fn small_files(database: &Path) -> io::Result<usize> {
-    let is_small = |name: &String| fs::metadata(database.join(name)).is_ok_and(|file| file.len() < SMALL_FILE_BYTES);
-    Ok(tables(database)?.into_iter().filter(is_small).count())
+fn table_sizes(database: &Path) -> io::Result<Vec<u64>> {
+    // RocksDB may delete one meanwhile.
+    Ok(tables(database)?.iter().flat_map(|name| fs::metadata(database.join(name))).map(|file| file.len()).collect())
 }
 
 fn replace(
