@@ -29,8 +29,8 @@ const MOST_THREADS: usize = 6;
 /// Merging rewrites the whole graph, so after a small change more of them are put up with.
 const MOST_SMALL_FILES: usize = 96;
 const MOST_SMALL_FILES_AFTER_LARGE_CHANGE: usize = 12;
-/// A change is large if it adds more than this part to the graph.
-const LARGE_CHANGE_ONE_IN: u64 = 10;
+/// A change is large if it adds more than this part to the graph. Four unmerged loads make look-ups three times as slow.
+const LARGE_CHANGE_ONE_IN: u64 = 100;
 const SMALL_FILE_BYTES: u64 = 16 << 20;
 
 const WORKING: &str = "working";
