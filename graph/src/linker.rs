@@ -120,12 +120,10 @@ impl<'a> Linker<'a> {
             let identity = &candidate.work.identity;
             *identity != target.key && candidate.keys.iter().any(|key| identity.is_portion_of(key))
         });
-        let unit = target
-            .path
-            .split('/')
-            .next()
-            .filter(|_| answering.is_empty() && target.key.of_unit(&target.path).is_some());
-        let Some(unit) = unit else { return Ok(answering) };
+        if portions.is_empty() || !answering.is_empty() || target.key.of_unit(&target.path).is_none() {
+            return Ok(answering);
+        }
+        let unit = target.path.split('/').next().unwrap_or_default();
         for portion in portions {
             if self.library.has_provision(portion.work.id, unit)? {
                 answering.push(portion);

@@ -128,6 +128,7 @@ impl Snapshot<'_> {
             _ => None,
         };
         let corrections = document.map(|document| self.corrections(document)).transpose()?;
+        let corrections = corrections.filter(|corrections| !corrections.is_empty());
         Ok(corrections.map(|corrections| laid_over(&file.references, corrections, &file.document.text)))
     }
 

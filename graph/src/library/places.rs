@@ -5,6 +5,7 @@ use jurigraph_intake::{Input, Source};
 use rustc_hash::FxHashMap;
 
 use super::Snapshot;
+use super::write::split_source_name;
 use crate::error::Result;
 
 /// Collections and names, by the place and the last step of the name, which tells an archive's files apart.
@@ -23,7 +24,7 @@ impl Places {
             let sql = "SELECT DISTINCT place, source_name FROM works CROSS JOIN documents ON work = works.id
                        WHERE identity GLOB 'local/*' AND place NOT NULL";
             for (place, source) in library.rows(sql, [], |row| Ok(<(String, String)>::try_from(row)?))? {
-                let (collection, name) = source.split_once('/').unwrap_or_default();
+                let (collection, name) = split_source_name(&source);
                 places.0.entry((place, last_step(name))).or_default().push((collection.into(), name.into()));
             }
         }

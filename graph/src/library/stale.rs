@@ -13,6 +13,7 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::contents::{pack, unpack};
+use super::write::split_source_name;
 use super::{Batch, DocumentId, Library, Prepared, Snapshot};
 use crate::error::Result;
 use crate::linker::{Link, Linker};
@@ -84,7 +85,7 @@ impl Snapshot<'_> {
                    FROM documents JOIN works ON works.id = work JOIN originals ON document = documents.id WHERE documents.id = ?";
         let Some(row) = self.rows(sql, [id], |row| Ok(Row::try_from(row)?))?.pop() else { return Ok(None) };
         let (identity, place, source_name, fingerprint, documents_in_unit, recipe, original) = row;
-        let (collection, name) = source_name.split_once('/').unwrap_or_default();
+        let (collection, name) = split_source_name(&source_name);
         let name = (!name.is_empty()).then(|| name.into());
         let source = Source::new(identity.clone(), place, collection.into(), name);
         let document = Document {

@@ -30,6 +30,11 @@ fn source_name(source: &Source) -> String {
     format!("{}/{}", source.collection, source.name.as_deref().unwrap_or_default())
 }
 
+/// The collection and the name, which may be empty, that [`source_name`] joined.
+pub(super) fn split_source_name(stored: &str) -> (&str, &str) {
+    stored.split_once('/').unwrap_or_default()
+}
+
 fn courts<'a>(metadata: &'a Metadata, mentions: &'a [Mention]) -> BTreeSet<&'a Key> {
     let named =
         mentions.iter().flat_map(|mention| &mention.targets).map(|target| &target.key).filter(|key| key.is_court());
@@ -114,7 +119,8 @@ impl Batch<'_> {
     pub(super) fn renew(&self, old: DocumentId, new: &Prepared) -> Result<()> {
         let Some(work) = self.work_of(old)? else { return Ok(()) };
         let document = if self.gives_the_same(old, new)? {
-            self.refresh_recipe(old, new).map(|()| old)?
+            self.refresh_recipe(old, new)?;
+            old
         } else {
             self.put(work.id, &work.identity, Some(old), new)?
         };

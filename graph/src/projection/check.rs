@@ -4,7 +4,6 @@ use std::num::NonZero;
 
 use oxigraph::model::Quad;
 use oxigraph::store::Store as Oxigraph;
-
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 

@@ -97,7 +97,8 @@ pub const MENTIONS: Layout = Layout(&[
 fn mentions(library: &Snapshot<'_>, work: &Work) -> Result<Rows> {
     by_document(library, work, |_, held, offsets| {
         let rows = held.mentions.iter().zip(&held.links).map(|(mention, link): (&Mention, &Link)| {
-            let (span, target, linked) = (offsets.of(mention.span), mention.targets.first(), link.destination());
+            let (span, target) = (offsets.of(mention.span), mention.targets.first());
+            let linked = link.destination().map(|name| Name { expression: None, ..name });
             row![
                 &held.name.at(&Mention::fragment(&span)),
                 &held.name,
@@ -112,7 +113,7 @@ fn mentions(library: &Snapshot<'_>, work: &Work) -> Result<Rows> {
                 target.map(|target| target.key.as_str()),
                 target.map(|target| &target.path).filter(|path| !path.is_empty()),
                 linked.as_ref().map(|name| Name::work(name.work.clone()).to_string()),
-                linked.filter(|name| name.fragment.is_some()).map(|name| Name { expression: None, ..name }).as_ref(),
+                linked.as_ref().filter(|name| name.fragment.is_some()),
             ]
         });
         Ok(rows.collect())
